@@ -1,0 +1,1 @@
+"""Keyword extraction and the keyword-prefix model."""

@@ -1,0 +1,1 @@
+"""NTCIR PoliInfo answer sheets, in and out."""

@@ -1,0 +1,1 @@
+"""The official scores, baselines and confidence intervals."""

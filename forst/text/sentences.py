@@ -1,0 +1,85 @@
+"""Text to sentences, with offsets into the original."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from forst.text.brackets import CLOSERS, bracket_pairs
+
+Span = tuple[int, int]
+
+# Past this, an opener was left unclosed and has met some later quotation's closer.
+_LONGEST_QUOTATION = 400
+
+_STOP = re.compile(
+    rf"""(?=[。｡！？!?．.\n])(?:
+      (?: [。｡！？] | [!?](?![0-9A-Za-z=]) | (?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ．])．(?!．)
+        | (?<=[ぁ-ん])\.(?!\.) | (?<=[a-z]{{2}})\.(?=\s+[A-Z])
+      ) [。｡！？!?]* (?:[{re.escape(CLOSERS)}]+(?=\s|$))?
+      # A line break ends a sentence before a blank or indented line, or after a polite ending.
+      | (?<![、，,])(?<![、，,]\r)\n(?=\r?\n|[　\t])
+      | (?:(?<=ます|です)|(?<=ます\r|です\r|ました|ません|ますか|ですか)|(?<=ました\r|ません\r|ますか\r|ですか\r))
+        \n(?![ぁ-ん、，。．」])
+    )""",
+    re.VERBOSE,
+)
+_INVISIBLE = "\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff"
+_VISIBLE = re.compile(rf"[^\s{_INVISIBLE}](?:.*[^\s{_INVISIBLE}])?", re.DOTALL)
+_UNTIDY = re.compile(rf"[\t-\r\x85\u2028\u2029{_INVISIBLE}\u3099\u309a\uff61-\uff9f]")
+_TIDIED = re.compile(
+    rf"(?P<gap>[\s{_INVISIBLE}]+)|(?P<kana>.[\u3099\u309a\uff9e\uff9f]|[\uff61-\uff9f])|.", re.DOTALL
+)
+
+
+class Sentence(NamedTuple):
+    """A sentence without line wraps or control characters, and with its kana composed."""
+
+    text: str
+    start: int
+    end: int
+    origins: tuple[Span, ...] | None = None  # each character's span, where `text` is not the original's
+
+    def source_span(self, start: int, end: int) -> Span:
+        """Where a non-empty range of `text` lies in the original."""
+        if self.origins is None:
+            return self.start + start, self.start + end
+        return self.origins[start][0], self.origins[end - 1][1]
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """Split at stops outside brackets. Only white space and control characters are left out."""
+    sentences = []
+    start = 0
+    for end in (*_boundaries(text), len(text)):
+        if visible := _VISIBLE.search(text, start, end):
+            sentences.append(_sentence(text, *visible.span()))
+        start = end
+    return sentences
+
+
+def _boundaries(text: str) -> Iterator[int]:
+    quotations = iter(sorted(pair for pair in bracket_pairs(text) if pair[1] - pair[0] < _LONGEST_QUOTATION))
+    quotation = next(quotations, None)
+    for stop in _STOP.finditer(text):
+        while quotation and quotation[1] < stop.end():
+            quotation = next(quotations, None)
+        if not quotation or stop.start() < quotation[0]:
+            yield stop.end()
+
+
+def _sentence(text: str, start: int, end: int) -> Sentence:
+    if not _UNTIDY.search(text, start, end):
+        return Sentence(text[start:end], start, end)
+    characters: list[str] = []
+    origins: list[Span] = []
+    for piece in _TIDIED.finditer(text, start, end):
+        tidy = piece[0]
+        if piece["kana"]:
+            tidy = unicodedata.normalize("NFKC", tidy)
+        elif piece["gap"] and _UNTIDY.search(tidy):
+            between_words = text[piece.start() - 1].isascii() and text[piece.end()].isascii()
+            tidy = " " if between_words else ""
+        characters.append(tidy)
+        origins += [piece.span()] * len(tidy)
+    return Sentence("".join(characters), start, end, tuple(origins))

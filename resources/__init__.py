@@ -1,0 +1,1 @@
+"""The shipped models, rule tables and page templates."""
