@@ -18,7 +18,7 @@ def warn(message: object) -> None:
     say(f"warning: {message}")
 
 
-def with_progress(steps: Iterable[Step], total: int, description: str) -> Iterator[Step]:
+def with_progress(steps: Iterable[Step], total: int, description: str = "") -> Iterator[Step]:
     """The same steps, under a progress bar where there are several and a terminal to show it."""
     if total < 2 or not sys.stderr.isatty():
         yield from steps

@@ -1,4 +1,4 @@
-"""The Summarizer's settings as options, for every command that summarizes."""
+"""Options that several commands share, the Summarizer's settings above all."""
 
 import inspect
 from collections.abc import Callable
@@ -10,6 +10,13 @@ from typer import Option
 
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
+
+MinutesFile = Annotated[
+    Path | None, Option(metavar="FILE", help="The minutes to find passages in (NTCIR-15, -16 and -17).")
+]
+RolesFile = Annotated[
+    Path | None, Option(metavar="FILE", help="A role2name.json that says who held each role (NTCIR-15).")
+]
 
 
 def _summarizer(

@@ -1,0 +1,128 @@
+"""A blank sheet to a filled one, whatever its task.
+
+`dialog.py` (NTCIR-15) and `answering.py` (NTCIR-16 and -17) find passages in minutes. Each has
+
+    def fill(items, speeches, summarizer, roles) -> Iterable[Filled]
+
+which is called once for each date, perhaps in another process, with that date's `DialogItem`s or
+`AnswerItem`s in the sheet's order, that date's speeches (never none) and the role table (empty without
+one). It gives one `Filled` for each item, in order.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from forst.batch import process
+from forst.errors import ForstError
+from forst.files import StrPath, name_of
+from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem
+from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles
+
+if TYPE_CHECKING:
+    from forst.summary.summarizer import Summarizer
+
+_ITEM_TYPES = {Task.SUMMARIZATION: PassageItem, Task.DIALOG: DialogItem, Task.ANSWERING: AnswerItem}
+
+
+class FilledSheet(NamedTuple):
+    sheet: Sheet
+    warnings: list[str]  # each begins with an item's ID
+
+
+class _Part(NamedTuple):
+    """Items that are filled together: their places in the sheet, and the call that fills them."""
+
+    places: Sequence[int]
+    fill: Callable[[], Iterable[Filled]]
+
+
+def fill_sheet(
+    sheet: Sheet,
+    summarizer: "Summarizer",
+    *,
+    minutes: StrPath | None = None,
+    roles: StrPath | None = None,
+    jobs: int | None = None,
+    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda steps, total: steps,
+) -> FilledSheet:
+    """Write every summary that the sheet asks for. An item that cannot be answered is left empty."""
+    filled: dict[int, Filled] = {}
+    items: dict[int, Any] = {}
+    for place, record in enumerate(sheet.records):
+        try:
+            items[place] = item_of(record, _ITEM_TYPES[sheet.task])
+        except ForstError as error:
+            filled[place] = Filled({}, (str(error),))
+    if not items:
+        raise ForstError(
+            f"{sheet.name}: no item can be read as {sheet.task.value}; {sheet.ids()[0]}: {filled[0].warnings[0]}"
+        )
+
+    if sheet.task is Task.SUMMARIZATION:
+        parts = [_Part([place], partial(_fill_passage, item, summarizer)) for place, item in items.items()]
+    elif minutes is None:
+        raise ForstError(f"{sheet.name}: an {sheet.task.value} sheet needs the minutes: pass --minutes FILE")
+    else:
+        parts = list(_days(sheet.task, items, summarizer, minutes, read_roles(roles) if roles else {}))
+
+    for outcome in progress(process(_do, parts, jobs=jobs), len(parts)):
+        places = outcome.item.places
+        results = [Filled({}, (str(outcome.error),))] * len(places) if outcome.error else outcome.value
+        filled.update(zip(places, results, strict=True))
+
+    records = [
+        record | _blank(sheet.task, record) | filled[place].fields
+        for place, record in enumerate(sheet.records)
+    ]
+    warnings = [f"{id}: {text}" for place, id in enumerate(sheet.ids()) for text in filled[place].warnings]
+    return FilledSheet(replace(sheet, records=records), warnings)
+
+
+def _do(part: _Part) -> list[Filled]:
+    return list(part.fill())
+
+
+def _fill_passage(item: PassageItem, summarizer: "Summarizer") -> list[Filled]:
+    if not item.passage:
+        raise ForstError("no source text")
+    summary = summarizer.summarize(item.passage, item.limit, topic=item.sub_topic or None, numbered=True)
+    return [Filled({"Summary": summary}, () if summary else (f"nothing fits in {item.limit} characters",))]
+
+
+def _days(
+    task: Task, items: Mapping[int, Any], summarizer: "Summarizer", minutes: StrPath, roles: Mapping[str, str]
+) -> Iterator[_Part]:
+    from forst.minutes.reader import read_minutes
+
+    fill: Callable[..., Iterable[Filled]]
+    if task is Task.DIALOG:
+        from forst.ntcir.dialog import fill
+    else:
+        from forst.ntcir.answering import fill
+
+    places, speeches = defaultdict(list), defaultdict(list)
+    for place, item in items.items():
+        places[item.date].append(place)
+    for speech in read_minutes(minutes, dates=set(places)).speeches:
+        speeches[speech.date].append(speech)
+    for date, group in places.items():
+        if speeches[date]:
+            yield _Part(group, partial(fill, [items[i] for i in group], speeches[date], summarizer, roles))
+        else:
+            missing = Filled({}, (f"{name_of(minutes)} has no sitting on {date}",))
+            yield _Part(group, partial(list, [missing] * len(group)))
+
+
+def _blank(task: Task, record: Record) -> Record:
+    if task is Task.SUMMARIZATION:
+        return {"Summary": ""}
+    if task is Task.ANSWERING:
+        return {"AnswerSummary": ""}
+    speakers = record.get("AnswerSpeaker")
+    return {
+        "QuestionSummary": "",
+        "AnswerSummary": [""] * (len(speakers) if isinstance(speakers, list) else 0),
+    }
