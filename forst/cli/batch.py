@@ -18,7 +18,7 @@ from forst.files import is_stream, name_of, write_bytes, write_text
 Inputs = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[FILE]...", readable=False, help="Files or folders; '-' or nothing is standard input."
+        metavar="FILE", readable=False, help="Files or folders; '-' or nothing is standard input."
     ),
 ]
 # A string, because a Path forgets the trailing slash that asks for a folder.

@@ -17,6 +17,10 @@ MinutesFile = Annotated[
 RolesFile = Annotated[
     Path | None, Option(metavar="FILE", help="A role2name.json that says who held each role (NTCIR-15).")
 ]
+AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
+NoNumbers = Annotated[
+    bool, Option("--no-numbers", help="Score without the 〔1〕〔2〕 that number sub-questions.")
+]
 
 
 def _summarizer(

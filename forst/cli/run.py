@@ -19,7 +19,7 @@ def run(
     summarizer: "Summarizer",
     sheets: Annotated[
         list[Path] | None,
-        Argument(metavar="[SHEET]...", help="Answer sheets or folders; '-' or nothing is standard input."),
+        Argument(metavar="SHEET", help="Answer sheets or folders; '-' or nothing is standard input."),
     ] = None,
     minutes: MinutesFile = None,
     roles: RolesFile = None,

@@ -57,9 +57,8 @@ def fill_sheet(
         except ForstError as error:
             filled[place] = Filled({}, (str(error),))
     if not items:
-        raise ForstError(
-            f"{sheet.name}: no item can be read as {sheet.task.value}; {sheet.ids()[0]}: {filled[0].warnings[0]}"
-        )
+        first = f"{sheet.ids()[0]}: {filled[0].warnings[0]}"
+        raise ForstError(f"{sheet.name}: no item can be read as {sheet.task.value}; {first}")
 
     if sheet.task is Task.SUMMARIZATION:
         parts = [_Part([place], partial(_fill_passage, item, summarizer)) for place, item in items.items()]
@@ -69,6 +68,8 @@ def fill_sheet(
         parts = list(_days(sheet.task, items, summarizer, minutes, read_roles(roles) if roles else {}))
 
     for outcome in progress(process(_do, parts, jobs=jobs), len(parts)):
+        if outcome.error:
+            warm_up(summarizer)  # a missing parser or a damaged model is no item's fault
         places = outcome.item.places
         results = [Filled({}, (str(outcome.error),))] * len(places) if outcome.error else outcome.value
         filled.update(zip(places, results, strict=True))
@@ -81,13 +82,18 @@ def fill_sheet(
     return FilledSheet(replace(sheet, records=records), warnings)
 
 
+def warm_up(summarizer: "Summarizer") -> None:
+    """Load the summarizer's models, or raise the reason why they cannot be."""
+    summarizer.summarize("駅前の道路を広げるべきと考えますが、市長の見解を伺います。", 20)
+
+
 def _do(part: _Part) -> list[Filled]:
     return list(part.fill())
 
 
 def _fill_passage(item: PassageItem, summarizer: "Summarizer") -> list[Filled]:
     if not item.passage:
-        raise ForstError("no source text")
+        return [Filled({}, ("no source text",))]
     summary = summarizer.summarize(item.passage, item.limit, topic=item.sub_topic or None, numbered=True)
     return [Filled({"Summary": summary}, () if summary else (f"nothing fits in {item.limit} characters",))]
 

@@ -42,8 +42,8 @@ class DialogItem(Struct, rename="pascal", kw_only=True):
     main_topic: str = ""
     question_starting_line: int = 0
     question_ending_line: int = 0
-    answer_starting_line: list[int] = []  # noqa: RUF012 - msgspec copies it; one for each answer
-    answer_ending_line: list[int] = []  # noqa: RUF012
+    answer_starting_line: list[int] = []
+    answer_ending_line: list[int] = []
 
     def __post_init__(self) -> None:
         self.date = _iso_date(self.date)
@@ -66,7 +66,7 @@ class AnswerItem(Struct, rename="pascal", kw_only=True):
     question_summary: str
     answer_speaker: str
     sub_topic: str = ""
-    headlines: list[str] = []  # noqa: RUF012
+    headlines: list[str] = []
 
     def __post_init__(self) -> None:
         self.date = _iso_date(self.date)
