@@ -1,67 +1,108 @@
-"""A file of minutes to speeches."""
+"""A file of minutes, in any layout, to speeches."""
 
-import json
-import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from itertools import groupby
-from pathlib import Path
-from typing import Any
 
+from forst.errors import ForstError
+from forst.files import StrPath, decode, name_of, read_bytes
+from forst.minutes.characters import mend_characters
+from forst.minutes.kinds import kinds_of, name_roles
+from forst.minutes.plain import read_plain
+from forst.minutes.records import is_json, read_records
 from forst.minutes.speech import Kind, Minutes, Speech
+from forst.minutes.spoken import Paragraph, find_wrapping, spoken_paragraphs
+from forst.minutes.turns import Transcript, Turn
+from forst.minutes.webpage import is_page, page_text
 
-_DIRECTION = re.compile(r"〔[^〔〕]*〕|（拍手）|[─━]{3,}")
-_LABEL = re.compile(r"(.*?)（(.*?)君?）$|(.*?)((?:副?委員長|委員|副?議長|座長))$")
+# A day's sitting is about 140,000 characters. Only JSON comes in years.
+MAX_TEXT = 20_000_000
 
-
-def read_minutes(path: str | Path, *, dates: Collection[str] | None = None) -> Minutes:
-    """Read a file of minutes; with `dates` (2020-02-26), only the meetings of those days."""
-    records = json.loads(Path(path).read_text(encoding="utf-8-sig"))
-    speeches = []
-    for label, name, role, utterances, lines, fields in _turns(records):
-        kept = [(_DIRECTION.sub("", line).strip(), n) for line, n in zip(utterances, lines, strict=False)]
-        kept = [(line, n) for line, n in kept if line]
-        if kept and (dates is None or fields["date"] in dates):
-            text = "\n".join(line for line, _ in kept)
-            numbers = tuple(n for _, n in kept if n)
-            speeches.append(Speech(label, name, role, _kind(role, text), text, lines=numbers, **fields))
-    return Minutes(tuple(speeches))
-
-
-def _kind(role: str, text: str) -> Kind:
-    if not role:
-        if re.search(r"伺い|求めます。\n|質問を終わ", text):
-            return "member"
-        return "chair" if re.search(r"君。|会議を開き|休憩いたし|異議", text) else "official"
-    if role in ("議長", "副議長", "委員長", "座長"):
-        return "chair"
-    return "member" if role.endswith(("番", "委員", "副委員長")) else "official"
+_SAVE_AS_TEXT = "save it as plain text (.txt), or paste its text into a text file, and give that"
+_NOT_TEXT = {
+    b"%PDF": "a PDF file",
+    b"PK\x03\x04": "a Word, Excel or ZIP file",
+    b"\xd0\xcf\x11\xe0": "a Word, Excel or Ichitaro file",
+    b"{\\rtf": "a rich-text (RTF) file",
+    b"From: <Saved by": "a web archive (MHTML)",
+    b"bplist": "a web archive",
+    b"\x1f\x8b": "a gzip archive",
+}
 
 
-def _turns(records: Any) -> Iterator[tuple[str, str, str, list[str], list[int], dict[str, Any]]]:
-    if "Proceeding" in records[0]:
-        for number, meeting in enumerate(records):
-            date = "{}-{:0>2}-{:0>2}".format(*meeting["Date"].split("/"))
-            for turn in meeting["Proceeding"]:
-                if (label := turn["Speaker"]) != "null":
-                    parts = _LABEL.match(label)
-                    name, role = (parts[2] or parts[3], parts[1] or parts[4]) if parts else ("", label)
-                    lines = turn["Utterance"].split("\n")
-                    fields = {"date": date, "title": meeting["ProceedingTitle"], "meeting": number}
-                    yield label, name, role, lines, [0] * len(lines), fields
-        return
-    keys = ("Date", "Year", "Month", "Day", "Speaker", "SpeakerName", "QuestionSpeaker")
-    days: dict[str, int] = {}
-    for _, group in groupby(records, key=lambda record: [record.get(key) for key in keys]):
-        run = list(group)
-        first = run[0]
-        if "Line" in first:
-            year = first["Year"] + (2018 if "令和" in first["Volume"] else 1988)
-            label = name = first["Speaker"]
-            role, fields = "", {"date": f"{year}-{first['Month']:02}-{first['Day']:02}"}
-        else:
-            name, role = first["SpeakerName"] or "", first["SpeakerPosition"] or ""
-            label = f"{role}（{name}）"
-            fields = {"date": first["Date"], "question_speaker": first["QuestionSpeaker"]}
-            fields["sheet_speaker"] = first["Speaker"]
-        fields |= {"title": first["Title"], "meeting": days.setdefault(fields["date"], len(days))}
-        yield label, name, role, [r["Utterance"] for r in run], [r.get("Line", 0) for r in run], fields
+def read_minutes(path: StrPath, *, dates: Collection[str] | None = None) -> Minutes:
+    """Read minutes from a text, HTML or JSON file; '-' is standard input.
+
+    With `dates` (such as 2020-02-26), only the meetings of those days are kept, which may be none.
+    """
+    if not isinstance(path, StrPath):
+        raise ForstError(f"read_minutes takes the path of a file, not {type(path).__name__}")
+    return parse_minutes(_text_of(path), name=name_of(path), dates=dates)
+
+
+def parse_minutes(text: str, *, name: str = "the minutes", dates: Collection[str] | None = None) -> Minutes:
+    """Read minutes that are already in a string. `name` is what messages call them."""
+    try:
+        transcript = _transcript(text, dates)
+    except ForstError as error:
+        raise ForstError(f"{name}: {error}") from None
+    speeches = tuple(speech for speech in _speeches(transcript) if dates is None or speech.date in dates)
+    if not speeches and (dates is None or (transcript.typeset and not transcript.turns)):
+        raise ForstError(
+            f"{name}: no speakers found. Each speech must start a line with its speaker, as in "
+            "'○３番（甲野太郎君）　…' or '○乙野市長　…'; for a single passage, use 'forst summarize'"
+        )
+    return Minutes(speeches, transcript.text)
+
+
+def _text_of(path: StrPath) -> str:
+    data = read_bytes(path)
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise ForstError(f"{name_of(path)}: this is {kind}, which forst cannot read; {_SAVE_AS_TEXT}")
+    return decode(data, name_of(path))
+
+
+def _transcript(text: str, dates: Collection[str] | None) -> Transcript:
+    text = text.removeprefix("\ufeff")
+    if is_json(text):
+        return read_records(text, dates)
+    if len(text) > MAX_TEXT:
+        raise ForstError(f"longer than the limit of {MAX_TEXT:,} characters; split it into its meetings")
+    return read_plain(mend_characters(page_text(text) if is_page(text) else text))
+
+
+def _speeches(transcript: Transcript) -> Iterator[Speech]:
+    wrapping = find_wrapping(transcript) if transcript.typeset else None
+    for _, meeting in groupby(transcript.turns, lambda turn: turn.meeting.number):
+        said = [(turn, found) for turn in meeting if (found := spoken_paragraphs(transcript, turn, wrapping))]
+        turns = [turn for turn, _ in said]
+        texts = ["\n".join(paragraph.text for paragraph in paragraphs) for _, paragraphs in said]
+        name_roles(turns, transcript.text)
+        for (turn, paragraphs), text, kind in zip(said, texts, kinds_of(turns, texts), strict=True):
+            yield _speech(turn, paragraphs, text, kind)
+
+
+def _speech(turn: Turn, paragraphs: list[Paragraph], text: str, kind: Kind) -> Speech:
+    origins = []
+    position = 0
+    for paragraph in paragraphs:
+        for start, end in paragraph.pieces:
+            origins.append((position, start))
+            position += end - start
+        position += 1
+    records = (bisect_right(turn.lines, each.pieces[0][0], key=lambda line: line[0]) for each in paragraphs)
+    return Speech(
+        speaker=turn.label.printed,
+        name=turn.label.name,
+        role=turn.label.role,
+        kind=kind,
+        text=text,
+        date=turn.meeting.date,
+        title=turn.meeting.title,
+        meeting=turn.meeting.number,
+        origins=tuple(origins),
+        lines=tuple(turn.lines[record - 1][1] for record in records) if turn.lines else (),
+        question_speaker=turn.question_speaker,
+        sheet_speaker=turn.sheet_speaker,
+    )

@@ -1,0 +1,50 @@
+"""The tables of `resources/minutes.toml`, compiled."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from forst.resources import read_table
+
+
+class Rule(NamedTuple):
+    pattern: re.Pattern[str]
+    kind: str
+    whole: bool
+
+
+@cache
+def _table() -> dict[str, list[dict[str, str]]]:
+    return read_table("minutes.toml")
+
+
+@cache
+def _roles() -> list[Rule]:
+    return [
+        Rule(re.compile(f"(?:{row['pattern']})$"), row["kind"], "whole" in row) for row in _table()["role"]
+    ]
+
+
+@cache
+def _asides() -> re.Pattern[str]:
+    return re.compile("|".join(f"({row['pattern']})" for row in _table()["aside"]))
+
+
+@cache
+def directions() -> re.Pattern[str]:
+    return re.compile("|".join(row["pattern"] for row in _table()["direction"]))
+
+
+def role_ending(words: str) -> tuple[Rule, int] | None:
+    """The rule for the role that the words end in, and where that ending starts."""
+    return next(((rule, found.start()) for rule in _roles() if (found := rule.pattern.search(words))), None)
+
+
+def aside_kind(line: str) -> str | None:
+    """'furniture', 'break' or 'heading' for a line that is not speech."""
+    found = _asides().match(squeeze(line))
+    return _table()["aside"][found.lastindex - 1]["kind"] if found and found.lastindex else None
+
+
+def squeeze(text: str) -> str:
+    return "".join(text.split())

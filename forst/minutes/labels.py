@@ -1,0 +1,190 @@
+"""The label that opens a speech: ○３番（甲野太郎君）, ◎乙野市長, 丙野委員：."""
+
+import re
+from functools import lru_cache
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from forst.minutes.conventions import role_ending, squeeze
+from forst.minutes.turns import Label
+from forst.text.tokens import Token, tokenize
+
+LONGEST_LABEL = 130  # concurrent posts run to 70 characters, and a PDF may space them out
+
+# How little else the words could be: a role with a name set apart, a role, or a name that a roster must confirm.
+Evidence = Literal["sure", "role", "name"]
+
+_WORD = r"[\w・･＝=‐\-／/＆&\s]"
+_HONORIFIC = r"(?:君|くん|さん|氏)"
+_BRACKETED = re.compile(
+    rf"(?P<outside>(?:{_WORD}|[(（]\w{{1,12}}[)）](?=\w|[(（]))*?)[(（](?P<inside>(?:{_WORD}|、){{2,80}})[)）]"
+    rf"(?![(（]{_WORD}{{2,14}}[)）](?<![壇手続読][)）])\s)(?P<suffix>{_HONORIFIC}(?=\s|$))?"
+)
+_ENCLOSED = re.compile(rf"[【［\[〈＜<]({_WORD}{{2,80}}(?:[(（]{_WORD}{{1,20}}[)）])?)[】］\]〉＞>]")
+_PIECE = re.compile(r"\s*((?:[\w・･＝／]|[(（]\w{1,3}[)）](?=\w))+)(?=[\s:：「〔［(（]|$)")
+_NAME = re.compile(r"(?:[^\W\d_]|[・･＝]|[(（]\w{1,3}[)）]){1,16}")
+_TITLED = re.compile(rf"(.+?)(?:{_HONORIFIC}|議員|委員)")
+_SEAT = re.compile(r"第?[\d〇一二三四五六七八九十百]{1,4}番(?:議員)?(?=\D)(?![場匠])")
+_NO_SPEAKER = re.compile(
+    r"[出欠]席|署名|説明のため|職務のため|日程|議案|傍聴|^(?:民生|児童|福祉|推進)委員|について|[をがはへ](?![ぁ-ん])[^ぁ-ん]{4}"
+    r"|^その他$|^説明員$|^(?:議会)?事務局職員|[延成増身全伸助冗]長$|[のな](?:担当|代表|役)$"
+)
+_HEAD_COUNT = re.compile(r"[〇一二三四五六七八九十百]+[名人]|なし|[登降]壇|拍手|朗読|当時|再掲|案")
+_OFFICE = re.compile(
+    r"副(?!島|田)|.長$|こども|子ども|まちづくり|くらし|みどり|ふるさと|すこやか|いきいき|にぎわい|ごみ|東京都"
+)
+
+
+class Found(NamedTuple):
+    label: Label
+    length: int
+    evidence: Evidence
+
+
+def match_label(line: str, *, names: bool = True) -> Found | None:
+    """The label that a line opens with, once its marker is taken off. With `names`, a name alone will do."""
+    line = line[:LONGEST_LABEL]
+    if (enclosed := _ENCLOSED.match(line)) and (found := match_label(enclosed[1])):
+        return found._replace(length=enclosed.end()) if found.length == len(enclosed[1]) else None
+    return _bracketed(line) or _plain(line, names)
+
+
+def parse_label(printed: str) -> Label:
+    """Name and role from words that are known to be a label."""
+    found = match_label(printed)
+    return found.label._replace(printed=printed) if found else Label(printed, _less_honorific(printed), "")
+
+
+def _bracketed(line: str) -> Found | None:
+    """市長（乙野花子）, （乙野花子市長）, 乙野花子（市長） or （丙野一郎君）."""
+    if not (match := _BRACKETED.match(line)):
+        return None
+    outside, inside = squeeze(match["outside"]), squeeze(match["inside"])
+    set_off = not line[match.end() : match.end() + 1].strip(" 　\t:：〔（(［")
+    if _HEAD_COUNT.fullmatch(inside) or not (set_off or _is_one_word(match["outside"])):
+        return None
+    if _is_role(outside) or outside == "その他":
+        name = _less_honorific(inside)
+        if not _NAME.fullmatch(name):
+            return None
+        if len(name) <= 2 and not set_off and role_ending(line[match.end() :].split()[0]):
+            return None  # 中村（太郎）委員, where 中村 only looks like a role
+        if name == inside and (named := _name_and_role(outside))[0] and not is_name(name):
+            name, role = named  # 甲野委員（自民党）
+        else:
+            role = outside
+    elif _is_role(inside) and (not outside or (set_off and is_name(_less_honorific(outside)))):
+        name, role = (_less_honorific(outside), inside) if outside else _name_and_role(inside)
+    elif not outside and (_TITLED.fullmatch(inside) or is_name(inside)):
+        name, role = _less_honorific(inside), ""
+    else:
+        return None
+    return Found(Label(_printed(match[0]), name, role), match.end(), "sure")
+
+
+def _plain(line: str, names: bool) -> Found | None:
+    """甲野委員, 甲野　委員長, 総務課長, 議長　甲野太郎君 or 甲野太郎君: words up to a space."""
+    pieces: list[re.Match[str]] = []
+    while piece := _PIECE.match(line, pieces[-1].end() if pieces else 0):
+        pieces.append(piece)
+    joined = list(accumulate(piece[1] for piece in pieces))
+    last = None
+    for index, words in enumerate(joined):
+        if last is not None and len(pieces[index][1]) > 1:
+            break  # only a label that is spaced out goes on past a role: 副 委 員 長
+        if _is_role(words) or re.fullmatch(f"{_NAME.pattern}{_HONORIFIC}", words):
+            last = index
+        elif last is None and len(words) > 12:
+            break
+    if last is None:
+        return _bare_name(line, pieces, joined) if names else None
+    words = joined[last]
+    if not _is_role(words):
+        name, role = _name_after_role(_less_honorific(words))
+        return _found(line, pieces[last].end(), name, role, "role")
+    name, role = _name_and_role(words)
+    if not name:
+        for index in reversed(range(last + 1, min(last + 7, len(pieces)))):
+            rest = joined[index][len(words) :]
+            titled = re.fullmatch(f"{_NAME.pattern}(?:{_HONORIFIC}|(?<=..)議員)", rest)
+            if (titled and (role.endswith("番") or not rest.endswith("議員"))) or is_name(rest):
+                return _found(line, pieces[index].end(), _less_honorific(rest), role, "role")
+    return _found(line, pieces[last].end(), name, role, "role")
+
+
+def _bare_name(line: str, pieces: list[re.Match[str]], joined: list[str]) -> Found | None:
+    fitting = [index for index, words in enumerate(joined[:6]) if len(words) <= 10 and _NAME.fullmatch(words)]
+    if not fitting:
+        return None
+    index = next((index for index in reversed(fitting) if is_name(joined[index])), 0)
+    return _found(line, pieces[index].end(), joined[index], "", "name")
+
+
+def _found(line: str, length: int, name: str, role: str, evidence: Evidence) -> Found:
+    return Found(Label(_printed(line[:length]), name, role), length, evidence)
+
+
+def _printed(words: str) -> str:
+    return squeeze(words) if _is_spaced_out(words) else words.strip()
+
+
+def _is_spaced_out(words: str) -> bool:
+    pieces = words.split()
+    return len(pieces) > 1 and sum(len(piece) == 1 for piece in pieces) >= 0.6 * len(pieces)
+
+
+def _is_one_word(words: str) -> bool:
+    return len(words.split()) <= 1 or _is_spaced_out(words)
+
+
+@lru_cache(maxsize=4096)
+def _is_role(words: str) -> bool:
+    words = re.sub(r"[(（]\w+[)）]$", "", words)
+    return bool(role_ending(words)) and not _NO_SPEAKER.search(words)
+
+
+@lru_cache(maxsize=4096)
+def is_name(words: str) -> bool:
+    """Whether the dictionary takes the words for a person's name."""
+    if not 2 <= len(words) <= 8 or not _NAME.fullmatch(words) or role_ending(words):
+        return False
+    tokens = tokenize(words)
+    return any("人名" in token.tag for token in tokens) and all(
+        "固有名詞" in token.tag or (len(token.surface) == 1 and token.pos != "助動詞") for token in tokens
+    )
+
+
+def _less_honorific(name: str) -> str:
+    titled = _TITLED.fullmatch(name := squeeze(name))
+    return titled[1] if titled else name
+
+
+def _name_after_role(words: str) -> tuple[str, str]:
+    """Split ３番甲野太郎 or 議長甲野太郎."""
+    role = _SEAT.match(words) or re.match(r"副?(?:議長|委員長|知事|[市区町村]長)(?=..)", words)
+    return (words[role.end() :], role[0]) if role else (words, "")
+
+
+@lru_cache(maxsize=4096)
+def _name_and_role(words: str) -> tuple[str, str]:
+    """Split 甲野総務部長 where the dictionary finds the first word that could name an office."""
+    if (seat := _SEAT.match(words)) and (titled := _TITLED.fullmatch(words, seat.end())):
+        return titled[1], seat[0]
+    rule, cut = role_ending(words) or (None, 0)
+    if rule and rule.whole:
+        return words[:cut], words[cut:]
+    length = 0
+    for token in tokenize(words):
+        if length >= cut or _opens_office(token, words[length:], first=length == 0):
+            break
+        length += len(token.surface)
+    return words[:length], words[length:]
+
+
+def _opens_office(token: Token, rest: str, *, first: bool) -> bool:
+    if _OFFICE.match(rest) or (not first and token.surface == "新"):
+        return True
+    if len(token.surface) == 1 or re.match("[ぁ-ん]", token.surface) or "人名" in token.tag:
+        return False
+    # Alone, 大橋 is a bridge and 千葉 a place; before さん, each is a person.
+    return not (first and ("固有名詞" in token.tag or "人名" in tokenize(f"{token.surface}さん")[0].tag))

@@ -1,0 +1,77 @@
+"""What the head of a meeting says of it, and where one meeting gives way to the next."""
+
+import datetime
+import re
+import unicodedata
+
+from forst.minutes.conventions import squeeze
+
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
+
+_NUMBER = r"[\d〇一二三四五六七八九十]{1,4}"
+_YEAR = rf"(?:(?P<era>令和|平成|昭和)(?P<year>元|{_NUMBER})|(?P<western>(?:19|20)\d\d))年"
+_DAY = rf"(?P<month>{_NUMBER})月(?P<day>{_NUMBER})日"
+_DATE = rf"{_YEAR}(?:\(\d{{4}}年\))?{_DAY}"
+# The likeliest to be the meeting's own date comes first: a preamble also dates notices and bills.
+_DATES = (
+    rf"(?:開催日時?|開催年月日|期日|日時):?{_DATE}",
+    rf"{_DATE}\(?[月火水木金土日](?:曜|\))",
+    rf"{_YEAR}[^\n。]{{0,40}}(?:会|号|日)\)?[-−(]?{_DAY}(?![^\n]*。)",
+    rf"{_DATE}(?![^\n]*。)",
+    r"(?<!\d)(?P<western>(?:19|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+)
+_TITLES = (
+    r"会議名[:：](.{2,80})",
+    r"((?:令和|平成|昭和|第\w{1,5}回)[^。\n]{2,50}(?:会議録|記録|議事録)[^。\n]{0,20})",
+    r"((?:令和|平成|昭和)[^。\nぁ-ん]{2,30}(?:定例会|臨時会|委員会|議会|会議)[^。\n]{0,30}?)(?:本文)?",
+    r"(\w{2,30}(?:会議録|議事録|委員会記録|委員会))",
+)
+_HEAD = re.compile(
+    r"^[^\S\n]*(?:開催日[:：]|会議名[:：]|[○◯〇]?(?:出\s?席\s?[議委]\s?員|議\s?事\s?日\s?程)(?![^\n]*。)"
+    r"|(?:令和|平成|昭和)[^\n。、，]{2,60}(?:会議録|記録|曜日?[)）]|\d号)[^\n。、，]{0,30}$)",
+    re.MULTILINE,
+)
+_CLOSING = re.compile(
+    r"[散閉延]会(?:いた|致|と(?:いた)?)?します|[時分][^\S\n]{0,9}[散閉延]\s{0,3}会[)）\s]|[散閉延]会\s?[(（]?午[前後]"
+)
+_LONGEST_HEAD = 20_000
+
+
+def date_in(head: str) -> str:
+    """The date that a meeting's head gives it, as 2024-06-10, or nothing."""
+    head = "\n".join(map(squeeze, unicodedata.normalize("NFKC", head[:_LONGEST_HEAD]).split("\n")))
+    for pattern in _DATES:
+        if found := re.search(pattern, head):
+            parts = found.groupdict()
+            try:
+                year = int(parts["western"] or 0) or ERAS[parts["era"]] + _number(parts["year"])
+                return datetime.date(year, _number(parts["month"]), _number(parts["day"])).isoformat()
+            except ValueError:
+                continue
+    return ""
+
+
+def title_in(head: str) -> str:
+    lines = [squeeze(line) for line in head[:_LONGEST_HEAD].split("\n") if 0 < len(line) < 200]
+    titles = (re.fullmatch(pattern, line) for pattern in _TITLES for line in lines)
+    return next((title[1] for title in titles if title), "")
+
+
+def next_head(text: str, start: int, end: int, date: str) -> int | None:
+    """Where the head of another meeting starts in a turn's range; its end, if the meeting just closes."""
+    closing = _CLOSING.search(text, start, end)
+    if head := _HEAD.search(text, closing.end() if closing else start, end):
+        if closing or date_in(text[head.start() : end]) not in ("", date):
+            return head.start()
+        return None
+    return end if closing else None
+
+
+def _number(digits: str) -> int:
+    if digits == "元":
+        return 1
+    if digits.isdecimal():
+        return int(digits)
+    from kanjize import kanji2number
+
+    return int(kanji2number(digits))

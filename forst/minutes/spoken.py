@@ -1,0 +1,160 @@
+"""What was said in a turn: its lines less page furniture, wraps, headings, documents and stage directions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from forst.minutes.conventions import aside_kind, directions
+from forst.minutes.turns import Transcript, Turn
+
+Span = tuple[int, int]
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_STOPS = ("。", "．", "｡", "？", "！", "?", "!")
+_POLITE = re.compile(
+    r"(?:ます|です|ました|でした|ません|ましょう|でしょう|ください|下さい)[かねよ]?(?:[。．｡？！?!.]|$)"
+)
+_UNFINISHED = re.compile(
+    r"[ぁ-ん][」』]?[、，…‥―─.]+$|[^\W\d]」$|(?:が|けど|けれども?|ので|から|どうぞ|はい)$"
+)
+_ENDS_IN_PARTICLE = re.compile(r"(?:[、，]|[^ぁ-ん][をにのがはとでも])$")
+_OPENS_IN_MID_SENTENCE = re.compile(r"[、。，．」）をんっゃゅょー]|[がはのにとで][^ぁ-ん]|ます|です")
+_OPENS_ITEM = re.compile(r"[○◯◎●◆◇■□△・※]|[(（]?\d{1,2}[)）．.]?[　 ]|[(（]\d{1,2}[)）]")
+_ALL_BRACKETED = re.compile(r"(?:[〔［\[][^〔〕［］\[\]]*+[〕］\]]\s*)+|[(（][^()（）。]{1,60}[)）]")
+_OPENER = re.compile(r"[(（〔［\[【<]")
+_SPACED_OUT = re.compile(r"(?:[^\x00-\x7f\s] ){4,}+")
+
+
+class Wrapping(NamedTuple):
+    """How a file breaks its paragraphs into lines."""
+
+    full: int  # a line this long, indent included, ran into the margin
+    indent: int | None  # of a paragraph's later lines, where that tells them from its first
+
+
+class Paragraph(NamedTuple):
+    text: str
+    pieces: list[Span]  # the ranges of the transcript that make up the text
+
+
+class _Line(NamedTuple):
+    text: str
+    start: int
+    indent: int
+    width: int
+
+
+def is_sentence(line: str) -> bool:
+    return (
+        "。" in line or line.endswith(_STOPS) or bool(_POLITE.search(line) or _UNFINISHED.search(line[-12:]))
+    )
+
+
+def find_wrapping(transcript: Transcript) -> Wrapping | None:
+    """The margin of a file that is hard-wrapped, as text from a PDF is."""
+    lines = [line for turn in transcript.turns[:300] for line in _lines(transcript.text, turn)]
+    prose = [index for index, line in enumerate(lines[:-1]) if re.search("[ぁ-ん]", line.text)]
+    broken = [index for index in prose if lines[index].width >= 12 and not _is_closed(lines[index].text)]
+    if len(broken) < max(2, 0.25 * len(prose)):
+        return None
+    width = sorted(lines[index].width for index in broken)[len(broken) // 2]
+    if sum(lines[index].width > 1.5 * width for index in prose) > 0.1 * len(prose):
+        return None
+    indent = Counter(lines[index + 1].indent for index in broken).most_common(1)[0][0]
+    indented = any(line.indent == indent + 1 for line in lines)
+    return Wrapping(int(0.8 * width), indent if indented else None)
+
+
+def spoken_paragraphs(transcript: Transcript, turn: Turn, wrapping: Wrapping | None) -> list[Paragraph]:
+    first, *later = _blocks(transcript, turn, wrapping)
+    paragraphs = first
+    for block in later:
+        paragraphs += _unless_document(block)
+    # The heading of the next item stands at the end of this turn. Words on the label's own line are speech.
+    while paragraphs and not is_sentence(paragraphs[-1].text):
+        if len(paragraphs) == 1 and "\n" not in transcript.text[turn.start : paragraphs[0].pieces[0][0]]:
+            break
+        paragraphs.pop()
+    return paragraphs
+
+
+def _lines(text: str, turn: Turn) -> Iterator[_Line]:
+    for line in _LINE.finditer(text, turn.start, turn.end):
+        margin = text.rfind("\n", 0, line.start()) + 1
+        yield _Line(line[0], line.start(), line.start() - margin, line.end() - margin)
+
+
+def _blocks(transcript: Transcript, turn: Turn, wrapping: Wrapping | None) -> list[list[Paragraph]]:
+    """The turn's paragraphs, in the runs that rule lines and the like divide them into."""
+    blocks: list[list[list[_Line]]] = [[]]
+    previous = None
+    for line in _lines(transcript.text, turn):
+        joins = previous is not None and transcript.typeset and _runs_on(previous, line, wrapping)
+        aside = None if line.text.endswith("。") else aside_kind(line.text)
+        if aside == "furniture":
+            continue
+        if aside == "break":
+            blocks.append([])
+            previous = None
+        elif joins and previous and (not aside or not _is_closed(previous.text)):
+            blocks[-1][-1].append(previous := line)
+        else:
+            blocks[-1].append([previous := line])
+    return [[paragraph for lines in block if (paragraph := _paragraph(lines))] for block in blocks]
+
+
+def _is_closed(line: str) -> bool:
+    return line.endswith((*_STOPS, "〕", "］", "あり）", "壇）", "拍手）"))
+
+
+def _runs_on(line: _Line, following: _Line, wrapping: Wrapping | None) -> bool:
+    if wrapping and line.width >= wrapping.full:
+        if following.indent == wrapping.indent and not _ALL_BRACKETED.fullmatch(line.text):
+            return not (_is_closed(line.text) and _OPENS_ITEM.match(following.text))
+        if wrapping.indent is None and not _is_closed(line.text):
+            return True
+    if _is_closed(line.text) or _OPENS_ITEM.match(following.text) or following.indent > 3:
+        return False
+    return bool(_ENDS_IN_PARTICLE.search(line.text[-2:]) or _OPENS_IN_MID_SENTENCE.match(following.text))
+
+
+def _paragraph(lines: list[_Line]) -> Paragraph | None:
+    text = "".join(line.text for line in lines)
+    if not text.endswith("。") and (_ALL_BRACKETED.fullmatch(text) or aside_kind(text) == "heading"):
+        return None
+    paragraph = Paragraph(text, [(line.start, line.start + len(line.text)) for line in lines])
+    if " " in text:
+        spaces = [at for run in _SPACED_OUT.finditer(text) for at in range(run.start() + 1, run.end(), 2)]
+        paragraph = _without(paragraph, [(at, at + 1) for at in spaces])
+    if _OPENER.search(text):
+        paragraph = _without(paragraph, [found.span() for found in directions().finditer(paragraph.text)])
+    if not (words := _LINE.search(paragraph.text)):
+        return None
+    if len(words[0]) < len(paragraph.text):
+        paragraph = _without(paragraph, [(0, words.start()), (words.end(), len(paragraph.text))])
+    return paragraph
+
+
+def _without(paragraph: Paragraph, cuts: list[Span]) -> Paragraph:
+    if not cuts:
+        return paragraph
+    origins = [position for piece in paragraph.pieces for position in range(*piece)]
+    bounds = [0, *(bound for cut in cuts for bound in cut), len(origins)]
+    kept = list(zip(bounds[::2], bounds[1::2], strict=True))
+    pieces: list[Span] = []
+    for position in (position for start, end in kept for position in origins[start:end]):
+        if pieces and pieces[-1][1] == position:
+            pieces[-1] = (pieces[-1][0], position + 1)
+        else:
+            pieces.append((position, position + 1))
+    return Paragraph("".join(paragraph.text[start:end] for start, end in kept), pieces)
+
+
+def _unless_document(block: list[Paragraph]) -> list[Paragraph]:
+    """A block's speech. Of a table, a letter or a bill, only the polite sentences that follow it."""
+    polite = [bool(_POLITE.search(paragraph.text)) for paragraph in block]
+    if any(polite) and (polite[0] or 2 * sum(polite) >= len(block)):
+        return block[polite.index(True) :]
+    return block[len(block) - len(list(takewhile(bool, reversed(polite)))) :]
