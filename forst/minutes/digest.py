@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from forst.minutes.exchange import Exchange, Side
-from forst.minutes.pairing import Passage, find_pairs
+from forst.minutes.pairing import find_pairs
+from forst.minutes.passage import Passage
 from forst.minutes.reader import read_minutes
 from forst.minutes.speech import Minutes
 from forst.summary.summarizer import Summarizer

@@ -1,0 +1,96 @@
+"""An official's reply to the pieces at which an answer may start."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from forst.minutes.cues import cue, number_in
+from forst.minutes.passage import Passage, Statement, statements
+from forst.minutes.speech import Speech
+from forst.summary.expressions import role_of
+
+
+class Break(IntEnum):
+    """How plainly the speaker marks that another answer starts."""
+
+    PARAGRAPH = 1
+    SUBJECT = 2  # 図書館については、
+    OPENER = 3  # 次に、図書館についてでございますが、
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Sentences that belong to one answer."""
+
+    passage: Passage
+    mark: Break
+    phrases: tuple[str, ...]  # what the speaker says it is about, from the broad to the narrow
+    number: int | None  # 2 for 二点目
+
+
+def cut_reply(reply: Speech) -> list[Piece]:
+    """Cut wherever an answer may start, and leave greetings and handovers out."""
+    pieces: list[Piece] = []
+    announced = None
+    interrupted = True
+    only_opener = False
+    for sentence in statements(reply):
+        mark, phrases = _opening(sentence)
+        bare = mark == Break.OPENER and _is_bare(sentence.wording)
+        if cue("handover", sentence.wording) or (role_of(sentence.wording) == "courtesy" and not phrases):
+            announced = announced or number_in(cue("announcement", sentence.wording))
+            interrupted = True
+            if only_opener and len(pieces) > 1:
+                pieces.pop()
+                only_opener = False
+            continue
+        if only_opener:
+            pieces[-1] = replace(_extended(pieces[-1], sentence.end), phrases=pieces[-1].phrases + phrases)
+        elif mark or interrupted:
+            number = number_in(cue("numbered", sentence.wording))
+            passage = Passage(reply, sentence.start, sentence.end)
+            pieces.append(
+                Piece(passage, Break.OPENER if interrupted else mark or Break.PARAGRAPH, phrases, number)
+            )
+        else:
+            pieces[-1] = _extended(pieces[-1], sentence.end)
+        interrupted, only_opener = False, bare
+    if only_opener and len(pieces) > 1:
+        pieces.pop()
+    if announced == sum(piece.mark == Break.OPENER for piece in pieces):
+        return _at_openers(pieces)
+    return pieces
+
+
+def _opening(sentence: Statement) -> tuple[Break | None, tuple[str, ...]]:
+    wording = sentence.wording
+    if cue("continuation", wording):
+        return None, ()
+    if match := cue("opener", wording):
+        rest = wording[match.end() :]
+        inner = cue("first_part", rest) and (cue("opener", rest) or cue("subject", rest))
+        return Break.OPENER, (match["phrase"], inner["phrase"]) if inner else (match["phrase"],)
+    if match := cue("subject", wording):
+        return Break.SUBJECT if sentence.opens_paragraph else Break.PARAGRAPH, (match["phrase"],)
+    if cue("transition", wording):
+        return Break.SUBJECT, ()
+    return Break.PARAGRAPH if sentence.opens_paragraph or cue("addition", wording) else None, ()
+
+
+def _is_bare(opener: str) -> bool:
+    """Whether the sentence names a topic and says nothing of it."""
+    match = cue("opener", opener)
+    return match is not None and match.end() == len(opener)
+
+
+def _extended(piece: Piece, end: int) -> Piece:
+    return replace(piece, passage=replace(piece.passage, end=end))
+
+
+def _at_openers(pieces: list[Piece]) -> list[Piece]:
+    whole: list[Piece] = []
+    for piece in pieces:
+        if piece.mark == Break.OPENER:
+            whole.append(piece)
+        else:
+            whole[-1] = _extended(whole[-1], piece.passage.end)
+    return whole

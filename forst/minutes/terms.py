@@ -1,0 +1,87 @@
+"""How far passages are about the same thing.
+
+Terms are read off the script, without MeCab: a sitting's tokens alone would cost more than all its pairing.
+"""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from forst.resources import read_table
+
+Weights = dict[str, float]
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    """A list from `resources/exchange-words.toml`."""
+    return frozenset(read_table("exchange-words.toml")[name].split())
+
+
+@cache
+def _term() -> re.Pattern[str]:
+    kanji, katakana = "[一-龥々]", "[ァ-ヶー]"
+    forms = [
+        *sorted(words("kana"), key=lambda word: (-len(word), word)),
+        f"{kanji}{{2}}",
+        f"(?<!{kanji}){kanji}(?=[のをはがやと、・]|$)",
+        f"(?<!{katakana}){katakana}{{2,3}}",
+        f"{katakana}{{3}}(?!{katakana})",
+        "(?<![A-Z0-9])(?:[A-Z0-9]{2,20})",
+    ]
+    return re.compile(f"(?=({'|'.join(forms)}))")
+
+
+def terms(text: str) -> set[str]:
+    """Pairs of kanji, both ends of katakana words, and short words, less those said of every subject."""
+    return set(_term().findall(unicodedata.normalize("NFKC", text).upper())) - words("general")
+
+
+def weighted(*parts: tuple[set[str], float]) -> Weights:
+    """Each term at the highest weight of the parts that hold it, in a fixed order so that sums repeat."""
+    weights: Weights = {}
+    for part, weight in sorted(parts, key=lambda part: part[1]):
+        weights.update(dict.fromkeys(sorted(part), weight))
+    return weights
+
+
+class Index:
+    """Passages to choose among. A term counts for less the more of them hold it."""
+
+    def __init__(self, passages: Sequence[Weights]) -> None:
+        self._size = len(passages)
+        self._holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for number, passage in enumerate(passages):
+            for term, weight in passage.items():
+                self._holders[term].append((number, weight))
+        self._rarest = math.log(self._size + 1)
+        self._rarity = {term: self._rarest - math.log(len(held)) for term, held in self._holders.items()}
+        self._lengths = [self._length(passage) for passage in passages]
+
+    def cosines(self, query: Weights) -> list[float]:
+        """How alike the query and each passage are, from 0 to 1."""
+        length = self._length(query)
+        return [dot / (length * other) for dot, other in zip(self._dots(query), self._lengths, strict=True)]
+
+    def coverage(self, query: Weights) -> list[float]:
+        """How much of a short query each passage holds, from 0 to 1."""
+        whole = self._length(query) ** 2
+        return [dot / whole for dot in self._dots(query)]
+
+    def _dots(self, query: Weights) -> list[float]:
+        dots = [0.0] * self._size
+        for term, weight in query.items():
+            if term in self._rarity:
+                scale = weight * self._rarity[term]
+                for number, other in self._holders[term]:
+                    dots[number] += scale * other
+        return dots
+
+    def _length(self, passage: Weights) -> float:
+        rarity, rarest = self._rarity.get, self._rarest
+        return (
+            math.sqrt(sum([weight * weight * rarity(term, rarest) for term, weight in passage.items()])) or 1
+        )

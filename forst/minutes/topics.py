@@ -1,0 +1,131 @@
+"""A topic for each exchange: a noun phrase, in the speakers' own words, that could stand as a heading."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from forst.minutes.cues import cue
+from forst.minutes.terms import terms, words
+from forst.text.brackets import stray_brackets
+from forst.text.tokens import Token, tokenize
+
+_LONGEST = 30  # characters
+_LONGEST_FOUND = 20  # for a phrase that nobody announced
+
+# Particles and set phrases that join nouns into one phrase.
+_JOINT = "(?:(?:[へでと]|から|など)?の|や|・|及び|および|並びに|と|における|に(?:向けた|関する|係る|対する|よる|伴う))"
+_PLAIN = {
+    "におけます": "における",
+    "関します": "関する",
+    "係ります": "係る",
+    "対します": "対する",
+    "，": "、",
+}
+_POLITE = re.compile("|".join(_PLAIN))
+_CLAUSE = re.compile(
+    "ます|まし|です|ござい|(?<!な)[こそあど]の|これ|それ|こうした|いわゆる|[はがも]、|のか|という"
+)
+_LEADING_CLAUSE = re.compile(".*(?:[てでりしめきえるがはもに]|ため)、")
+_NUMBER = re.compile(r"[〇一二三四五六七八九十百千万億何\d]{2,}.?")
+# What follows a phrase tells whether the ask is about it.
+_STANDING = [
+    (re.compile("(?<=[都道府県市区町村])"), 0.4),
+    (re.compile("に(?:ついて|つきまして|関して)"), 2.0),
+    (
+        re.compile(
+            "を(?:踏まえ|受け|通[じし]|初め|はじめ|含め)|として|に(?:向け|おいて|当た|よ[りっ])|では|から|でも"
+        ),
+        0.6,
+    ),
+    (re.compile("を"), 1.3),
+]
+
+
+def announced_topic(phrase: str) -> str:
+    """What a heading or an opener names: the whole phrase if it is short and plain, else its last nouns."""
+    phrase = _POLITE.sub(lambda polite: _PLAIN[polite[0]], phrase).strip("、　 ")
+    if aside := cue("aside", phrase):
+        phrase = phrase[aside.end() :]
+    phrase = _LEADING_CLAUSE.sub("", phrase, count=1)
+    tokens = tokenize(phrase)
+    if not tokens or not (_is_noun(tokens[-1]) or phrase[-1] in "」）"):
+        return ""
+    if len(phrase) <= _LONGEST and not _CLAUSE.search(phrase) and not stray_brackets(phrase):
+        return phrase if _says_something(phrase) else ""
+    *_, (last, end) = ("", 0), *_noun_phrases(tokens, _LONGEST)
+    return last if end == len(tokens) and _says_something(last) else ""
+
+
+def closest_topic(topics: Sequence[str], ask: str, question: str) -> str:
+    """Of several announced topics, the one that says most of the ask and least besides."""
+    asked, mentioned = terms(ask), terms(question)
+
+    def closeness(topic: str) -> float:
+        own = terms(topic)
+        return (len(own & asked) + len(own & mentioned) - len(own) / 2) / (len(own) + 2) ** 0.5
+
+    return max(topics, key=closeness)
+
+
+def found_topic(ask: str, question: str, answer: str) -> str:
+    """The noun phrase of the ask that the rest of the question and the answer most come back to."""
+
+    def weight(phrase: str) -> float:
+        own = terms(_NUMBER.sub("、", phrase))
+        returns = sum(1 + 2 * (term in answer) + min(question.count(term) - 1, 3) / 2 for term in sorted(own))
+        end = ask.rindex(phrase) + len(phrase)
+        standing = next((factor for marker, factor in _STANDING if marker.match(ask, end)), 1.0)
+        return standing * (1 + end / len(ask)) * returns / (len(phrase) + 4) ** 0.4
+
+    phrases = [phrase for phrase, _ in _noun_phrases(tokenize(ask), _LONGEST_FOUND) if phrase in ask]
+    topic = max(filter(_says_something, phrases), key=weight, default="")
+    action = re.search(
+        f"{re.escape(topic)}を、?(?:どのように|どう|今後|早急に|、)*([一-龥]{{2}})(?:す[べる]|して)", ask
+    )
+    return f"{topic}の{action[1]}" if topic and action and "の" not in topic else topic
+
+
+def _is_noun(token: Token) -> bool:
+    return token.pos in ("名詞", "接頭辞", "記号") or token.tag.startswith("接尾辞-名詞的")
+
+
+def _noun_phrases(tokens: Sequence[Token], longest: int) -> Iterator[tuple[str, int]]:
+    """Each chain of joined nouns, cut from the left to fit, with the number of the token after it."""
+    chain: list[str] = []  # noun, joint, noun…
+    joint = ""
+    end = 0
+    for number, (token, following) in enumerate(zip(tokens, [*tokens[1:], None], strict=True)):
+        if not _joins_compound(token, following):
+            joint += token.text
+            continue
+        if chain and not joint:
+            chain[-1] += token.text
+        elif chain and re.fullmatch(_JOINT, joint):
+            chain += [joint, token.text]
+        else:
+            if phrase := _trimmed(chain, longest):
+                yield phrase, end
+            chain = [token.surface]
+        joint, end = "", number + 1
+    if phrase := _trimmed(chain, longest):
+        yield phrase, end
+
+
+def _joins_compound(token: Token, following: Token | None) -> bool:
+    if token.pos == "形状詞" or token.tag == "接尾辞-形状詞的":
+        return following is not None and _is_noun(following)
+    is_verb_stem = following is not None and following.lemma in ("為る", "出来る", "致す")
+    return _is_noun(token) and token.surface not in words("formal") and not is_verb_stem
+
+
+def _trimmed(chain: list[str], longest: int) -> str:
+    chain = chain[-2 * longest + 1 :]
+    while chain and (sum(map(len, chain)) > longest or chain[0] in words("framing")):
+        chain = chain[2:]
+    while chain and chain[-1] in words("framing"):
+        chain = chain[:-2]
+    return "".join(chain)
+
+
+def _says_something(phrase: str) -> bool:
+    nouns = re.split(_JOINT, phrase)
+    return len(phrase) > 1 and any(terms(noun) and noun not in words("empty") for noun in nouns)

@@ -1,0 +1,36 @@
+"""Who in the minutes is meant by a sheet's name or role."""
+
+import re
+import unicodedata
+
+from forst.minutes.speech import Speech
+
+# Newsletters and minutes do not agree on the old forms of these characters.
+_VARIANTS = str.maketrans("髙﨑嵜齋齊斎邊邉澤濱濵國廣惠德櫻龍眞", "高崎崎斉斉斉辺辺沢浜浜国広恵徳桜竜真")
+
+
+def plain_name(name: str) -> str:
+    """A name or role without its party, spaces or variant characters."""
+    return re.sub(r"\(.*\)|\s", "", unicodedata.normalize("NFKC", name)).translate(_VARIANTS)
+
+
+def is_by(speech: Speech, name: str) -> bool:
+    wanted = plain_name(name)
+    return bool(wanted) and wanted in (plain_name(speech.name), plain_name(speech.sheet_speaker or ""))
+
+
+def holds_role(speech: Speech, role: str) -> bool:
+    """Whether the speaker's role is this one, also as 甲野副知事."""
+    role, held = plain_name(role), plain_name(speech.role)
+    surname = role.removesuffix(held)
+    return bool(held) and role.endswith(held) and plain_name(speech.name).startswith(surname)
+
+
+def shortens_role(speech: Speech, role: str) -> bool:
+    """Whether `role` is the speaker's with characters left out, as オリパラ局長 is."""
+    role, held = plain_name(role), plain_name(speech.role)
+    # 水道局長 is not short for 下水道局長, nor 知事 for 副知事.
+    if not role or len(held) < len(role) + 2 or role[-1] != held[-1]:
+        return False
+    remaining = iter(held)
+    return all(character in remaining for character in role)
