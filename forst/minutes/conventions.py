@@ -41,7 +41,7 @@ def role_ending(words: str) -> tuple[Rule, int] | None:
 
 
 def aside_kind(line: str) -> str | None:
-    """'furniture', 'break' or 'heading' for a line that is not speech."""
+    """'furniture', 'break', 'end' or 'heading' for a line that is not speech."""
     found = _asides().match(squeeze(line))
     return _table()["aside"][found.lastindex - 1]["kind"] if found and found.lastindex else None
 

@@ -17,7 +17,9 @@ _PROCEDURE = re.compile(
     r"|発言(?:を|は)?(?:願い|お願い|ありませ|ございませ)|(?:質[疑問]|ほかに|他に)\w{0,4}(?:ありま|ございま)せんか"
     r"|質[疑問](?:を(?:行い|続け|終結)|に入り|は終わ)|静粛に|起立を求め|^(?:\w{0,12}(?:答弁|説明|報告)を(?:求め|願い)ます。)$"
 )
-_CALL = re.compile(r"(?:^|[。\n、，])([^。\n、，]{1,40}?)(?:君|さん)?(?:[、，]?どうぞ)?[。．]?$")
+_CALL = re.compile(
+    r"(?:^|[。\n]|(?<![かねよ])[、，])([^。\n、，]{1,40}?)(?:君|さん)?(?:[、，]?どうぞ)?[。．]?$"
+)
 _ASKING = re.compile(
     r"伺い(?:ます|たい|(?:いた)?し(?:ます|たい))|お(?:尋ね|聞き)(?:いた)?し(?:ます|たい)|お(?:聞かせ|答え|示し)(?:ください|願い)"
     r"|(?:でしょう|です|ます|ません)か[。？?]$|質問(?:を終わ|(?:いた)?します|させて)|(?:見解|所見)を求め|教えてください"
@@ -25,7 +27,9 @@ _ASKING = re.compile(
 _ANSWERING = re.compile(
     r"お答え(?:を)?(?:いた|申し上げ|させて|します)|答弁(?:いた|申し上げ)|てまいり|[ご御](?:説明|報告)(?:いた|申し上げ)|についてで(?:あり|ござい)ますが"
 )
-_ROLE_BEFORE = re.compile(r"[\d〇一二三四五六七八九十百]{1,4}番\Z|(?:(?![君ぁ-ん])[\w・]){2,}\Z")
+_ROLE_BEFORE = re.compile(
+    r"[\d〇一二三四五六七八九十百]{1,4}\s?番\Z|(?:(?!君)[\w・]){2,}\Z|(?<!\w)(?:[^\W君][ 　]{1,3})+\w\Z"
+)
 _CALLED = re.compile(r"(?<![\w・])([\w・]{4,36}?)(?:。|登壇)")
 _BY_MARKER: dict[str, Kind] = {"○": "chair", "◆": "member", "◎": "official"}
 _SHORT = 100
@@ -37,9 +41,9 @@ def name_roles(turns: Sequence[Turn], text: str) -> None:
     calls = defaultdict(list)
     for turn in unnamed:
         calls[turn.label.name].append(text[max(0, turn.start - 150) : turn.start])
-    roster = _squeeze_lines(turns[0].meeting.roster) if unnamed else ""
     roles = {
-        name: _role_beside(name, _squeeze_lines("\n".join(before[:3]))) or _role_beside(name, roster)
+        name: _role_beside(name, "\n".join(before[:3]))
+        or _role_beside(name, turns[0].meeting.roster[:20_000])
         for name, before in calls.items()
     }
     for turn in unnamed:
@@ -109,21 +113,17 @@ def _is_procedure(text: str) -> bool:
     if _PROCEDURE.search(text[:60]) or _PROCEDURE.search(text[-40:]):
         return not re.search(r"伺い|お尋ね|お聞き|お聞かせ|質[疑問]を行います。\n?[^。]{40}", text)
     call = _CALL.search(text[-60:])
-    if not call or _ASKING.search(text) or len(text) > _SHORT:
+    if not call or _ASKING.search(text) or re.search("[すんう]か[。、，]", text) or len(text) > _SHORT:
         return False
     return bool(role_ending(call[1])) or text.endswith(("君。", "さん。"))
 
 
-def _squeeze_lines(text: str) -> str:
-    return "\n".join(map(squeeze, text[:20_000].split("\n")))
-
-
 def _role_beside(name: str, text: str) -> str:
-    """The role in 〔市長乙野花子君登壇〕, in a roster's ３番甲野太郎, or in the call 乙野教育長。"""
-    for before in text.split(name)[:-1]:
-        role = _ROLE_BEFORE.search(before[-40:])
-        if role and role_ending(role[0]):
-            return role[0]
+    """The role in 〔市長　乙野花子君登壇〕, in a roster's ３番　甲野太郎, or in the call 乙野教育長。"""
+    for mention in re.finditer(r"[^\S\n]{0,6}".join(map(re.escape, name)), text):
+        role = _ROLE_BEFORE.search(text[max(0, mention.start() - 50) : mention.start()].rstrip(" 　\t"))
+        if role and role_ending(squeeze(role[0])):
+            return squeeze(role[0])
     for call in reversed(_CALLED.findall(text)):
         surname = len(commonprefix([call, name]))
         if surname >= 2 and role_ending(call[surname:]):

@@ -30,6 +30,9 @@ _NO_SPEAKER = re.compile(
     r"|^その他$|^説明員$|^(?:議会)?事務局職員|[延成増身全伸助冗]長$|[のな](?:担当|代表|役)$"
 )
 _HEAD_COUNT = re.compile(r"[〇一二三四五六七八九十百]+[名人]|なし|[登降]壇|拍手|朗読|当時|再掲|案")
+_PARTY = re.compile(r"(?:党|[^度渡]会|クラブ|議団|議員団|ネット|ネットワーク|無所属|連合|フォーラム)$")
+# Not a speech but the rest of a sentence, or of a label such as 伊藤（裕）委員.
+_GOES_ON = re.compile(r"[、，。]|[がのをにとへも](?![ぁ-ん])|は[、，]|(?:副?委員長?|議員|参考人|証人)\s")
 _OFFICE = re.compile(
     r"副(?!島|田)|.長$|こども|子ども|まちづくり|くらし|みどり|ふるさと|すこやか|いきいき|にぎわい|ごみ|東京都"
 )
@@ -59,27 +62,36 @@ def _bracketed(line: str) -> Found | None:
     """市長（乙野花子）, （乙野花子市長）, 乙野花子（市長） or （丙野一郎君）."""
     if not (match := _BRACKETED.match(line)):
         return None
-    outside, inside = squeeze(match["outside"]), squeeze(match["inside"])
-    set_off = not line[match.end() : match.end() + 1].strip(" 　\t:：〔（(［")
-    if _HEAD_COUNT.fullmatch(inside) or not (set_off or _is_one_word(match["outside"])):
+    outside, rest = squeeze(match["outside"]), line[match.end() :]
+    set_off = not rest[:1].strip(" 　\t:：〔（(［")
+    if _HEAD_COUNT.fullmatch(squeeze(match["inside"])):
         return None
-    if _is_role(outside) or outside == "その他":
-        name = _less_honorific(inside)
-        if not _NAME.fullmatch(name):
+    if not set_off and (not _is_one_word(match["outside"]) or _GOES_ON.match(rest)):
+        return None
+    name, role = _split(match["inside"])
+    if outside in ("", "番外"):
+        if not (role or _TITLED.fullmatch(squeeze(match["inside"])) or is_name(name)):
             return None
-        if len(name) <= 2 and not set_off and role_ending(line[match.end() :].split()[0]):
-            return None  # 中村（太郎）委員, where 中村 only looks like a role
-        if name == inside and (named := _name_and_role(outside))[0] and not is_name(name):
-            name, role = named  # 甲野委員（自民党）
-        else:
-            role = outside
-    elif _is_role(inside) and (not outside or (set_off and is_name(_less_honorific(outside)))):
-        name, role = (_less_honorific(outside), inside) if outside else _name_and_role(inside)
-    elif not outside and (_TITLED.fullmatch(inside) or is_name(inside)):
-        name, role = _less_honorific(inside), ""
+    elif _is_role(outside) or outside == "その他":
+        if (role and not name) or _PARTY.search(name):  # 甲野委員（自民党）, 甲野議員（３番）
+            name, outside = _name_and_role(outside)
+        elif not _NAME.fullmatch(name):
+            return None
+        role = role if role.endswith("番") else outside
+    elif role and not name and set_off and (_TITLED.fullmatch(outside) or is_name(outside)):
+        name = _less_honorific(outside)
     else:
         return None
-    return Found(Label(_printed(match[0]), name, role), match.end(), "sure")
+    return _found(line, match.end(), name, role, "sure")
+
+
+def _split(words: str) -> tuple[str, str]:
+    """The name and role in a label's brackets, where either may be missing."""
+    first, *others = words.split() or [""]
+    if others and len(first) > 1 and _is_role(first) and not _name_and_role(first)[0]:
+        return _less_honorific("".join(others)), first
+    words = squeeze(words)
+    return _name_and_role(words) if _is_role(words) else _name_after_role(_less_honorific(words))
 
 
 def _plain(line: str, names: bool) -> Found | None:
@@ -92,7 +104,7 @@ def _plain(line: str, names: bool) -> Found | None:
     for index, words in enumerate(joined):
         if last is not None and len(pieces[index][1]) > 1:
             break  # only a label that is spaced out goes on past a role: 副 委 員 長
-        if _is_role(words) or re.fullmatch(f"{_NAME.pattern}{_HONORIFIC}", words):
+        if _is_role(words) or re.fullmatch(f"(?:{_SEAT.pattern})?{_NAME.pattern}{_HONORIFIC}", words):
             last = index
         elif last is None and len(words) > 12:
             break
@@ -178,7 +190,8 @@ def _name_and_role(words: str) -> tuple[str, str]:
         if length >= cut or _opens_office(token, words[length:], first=length == 0):
             break
         length += len(token.surface)
-    return words[:length], words[length:]
+    name = words[:length].removesuffix("副")  # the dictionary reads 甲野副部長 as 甲|野副|部長
+    return name, words[len(name) :]
 
 
 def _opens_office(token: Token, rest: str, *, first: bool) -> bool:

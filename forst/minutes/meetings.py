@@ -9,14 +9,14 @@ from forst.minutes.conventions import squeeze
 ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 
 _NUMBER = r"[\d〇一二三四五六七八九十]{1,4}"
-_YEAR = rf"(?:(?P<era>令和|平成|昭和)(?P<year>元|{_NUMBER})|(?P<western>(?:19|20)\d\d))年"
+_YEAR = rf"(?:(?P<era>令和|平成|昭和)(?P<year>元|{_NUMBER})|(?P<western>(?:19|20)\d\d))(?:\(\d{{4}}\))?年"
 _DAY = rf"(?P<month>{_NUMBER})月(?P<day>{_NUMBER})日"
 _DATE = rf"{_YEAR}(?:\(\d{{4}}年\))?{_DAY}"
 # The likeliest to be the meeting's own date comes first: a preamble also dates notices and bills.
 _DATES = (
     rf"(?:開催日時?|開催年月日|期日|日時):?{_DATE}",
     rf"{_DATE}\(?[月火水木金土日](?:曜|\))",
-    rf"{_YEAR}[^\n。]{{0,40}}(?:会|号|日)\)?[-−(]?{_DAY}(?![^\n]*。)",
+    rf"{_YEAR}[^\n。]{{0,40}}[会回号日]\)?[-−(]?{_DAY}(?![^\n]*。)",
     rf"{_DATE}(?![^\n]*。)",
     r"(?<!\d)(?P<western>(?:19|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
 )

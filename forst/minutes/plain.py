@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from forst.minutes.conventions import role_ending, squeeze
@@ -13,7 +14,7 @@ from forst.minutes.turns import Label, Meeting, Transcript, Turn
 # Pasted from a site, a speech may come after its number. 〇 is also a numeral: 〇・五, 〇〇市.
 _OPENING = re.compile(
     r"^(?P<indent>[^\S\n]*+)(?:(?:No\.|P\.)?\d{1,4}[:：.．]?[^\S\n]{0,4}(?=[○◯〇◆◎]))?"
-    r"(?P<marker>[○◯●◆◇◎■□◉⚪◦][\ufe0e\ufe0f]?|〇(?![〇・年\d]))?[^\S\n]*+"
+    r"(?P<marker>[○◯●◆◇◎■□◉⚪◦][\ufe0e\ufe0f]?|〇(?![〇・年]))?[^\S\n]*+"
     rf"(?P<head>\S.{{0,{LONGEST_LABEL}}})",
     re.MULTILINE,
 )
@@ -34,7 +35,7 @@ class _Opening(NamedTuple):
 
 
 def read_plain(text: str) -> Transcript:
-    openings = _speakers(text, _candidates(text))
+    openings = _less_index(text, _speakers(text, _candidates(text)))
     if not openings:
         return Transcript(text, [])
     meeting = _meeting(0, text[: openings[0].start])
@@ -96,9 +97,7 @@ def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
     likely = [each for each in likely if each.evidence != "name" or _is_person(each.label.name, roster)]
 
     turns_of = Counter(each.label.printed for each in likely)
-    called = {
-        after.start for before, after in zip(likely, likely[1:], strict=False) if _presides(before.label)
-    }
+    called = {after.start for before, after in pairwise(likely) if _presides(before.label)}
     doubtful = [each for each in likely if each.evidence != "sure"]
     styles = {
         _style(each)
@@ -113,6 +112,16 @@ def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
         for each in likely
         if each.evidence == "sure" or (_style(each) in styles and (each.start in spoken or each.label.name))
     ]
+
+
+def _less_index(text: str, openings: list[_Opening]) -> list[_Opening]:
+    """A site may list the speakers, one a line, above the minutes."""
+    listed = 0
+    for opening, following in pairwise(openings):
+        if not text.startswith("\n", opening.end) or _speaks(text, opening, following.start):
+            break
+        listed += 1
+    return openings[listed:] if listed > 1 else openings
 
 
 def _style(opening: _Opening) -> tuple[bool, int]:

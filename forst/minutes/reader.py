@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from itertools import groupby
+from os import PathLike
 
 from forst.errors import ForstError
 from forst.files import StrPath, decode, name_of, read_bytes
@@ -35,7 +36,7 @@ def read_minutes(path: StrPath, *, dates: Collection[str] | None = None) -> Minu
 
     With `dates` (such as 2020-02-26), only the meetings of those days are kept, which may be none.
     """
-    if not isinstance(path, StrPath):
+    if not isinstance(path, str | PathLike):
         raise ForstError(f"read_minutes takes the path of a file, not {type(path).__name__}")
     return parse_minutes(_text_of(path), name=name_of(path), dates=dates)
 

@@ -17,7 +17,7 @@ _POLITE = re.compile(
     r"(?:ます|です|ました|でした|ません|ましょう|でしょう|ください|下さい)[かねよ]?(?:[。．｡？！?!.]|$)"
 )
 _UNFINISHED = re.compile(
-    r"[ぁ-ん][」』]?[、，…‥―─.]+$|[^\W\d]」$|(?:が|けど|けれども?|ので|から|どうぞ|はい)$"
+    r"[ぁ-ん][」』]?[、，…‥―─.]+$|[^\W\d]」$|[はがをも][^、]{1,8}[いたるうだねよ]$|(?:が|けど|けれども?|ので|から|どうぞ|はい)$"
 )
 _ENDS_IN_PARTICLE = re.compile(r"(?:[、，]|[^ぁ-ん][をにのがはとでも])$")
 _OPENS_IN_MID_SENTENCE = re.compile(r"[、。，．」）をんっゃゅょー]|[がはのにとで][^ぁ-ん]|ます|です")
@@ -90,18 +90,21 @@ def _blocks(transcript: Transcript, turn: Turn, wrapping: Wrapping | None) -> li
     """The turn's paragraphs, in the runs that rule lines and the like divide them into."""
     blocks: list[list[list[_Line]]] = [[]]
     previous = None
+    new_page = False
     for line in _lines(transcript.text, turn):
-        joins = previous is not None and transcript.typeset and _runs_on(previous, line, wrapping)
         aside = None if line.text.endswith("。") else aside_kind(line.text)
-        if aside == "furniture":
-            continue
+        if aside == "end":
+            break
         if aside == "break":
             blocks.append([])
             previous = None
-        elif joins and previous and (not aside or not _is_closed(previous.text)):
-            blocks[-1][-1].append(previous := line)
-        else:
-            blocks[-1].append([previous := line])
+        elif aside != "furniture":
+            if transcript.typeset and previous and _runs_on(previous, line, wrapping, new_page):
+                blocks[-1][-1].append(line)
+            else:
+                blocks[-1].append([line])
+            previous = line
+        new_page = aside == "furniture"
     return [[paragraph for lines in block if (paragraph := _paragraph(lines))] for block in blocks]
 
 
@@ -109,20 +112,28 @@ def _is_closed(line: str) -> bool:
     return line.endswith((*_STOPS, "〕", "］", "あり）", "壇）", "拍手）"))
 
 
-def _runs_on(line: _Line, following: _Line, wrapping: Wrapping | None) -> bool:
-    if wrapping and line.width >= wrapping.full:
-        if following.indent == wrapping.indent and not _ALL_BRACKETED.fullmatch(line.text):
-            return not (_is_closed(line.text) and _OPENS_ITEM.match(following.text))
-        if wrapping.indent is None and not _is_closed(line.text):
-            return True
-    if _is_closed(line.text) or _OPENS_ITEM.match(following.text) or following.indent > 3:
+def _runs_on(line: _Line, following: _Line, wrapping: Wrapping | None, new_page: bool) -> bool:
+    """Whether the following line goes on with this one's paragraph."""
+    closed = _is_closed(line.text)
+    if wrapping and line.width >= wrapping.full and not _ALL_BRACKETED.fullmatch(line.text):
+        if wrapping.indent is None or following.indent != wrapping.indent:
+            # An indent may be lost with the page, or be only a space that fell at the break.
+            return not closed and (wrapping.indent is None or not is_sentence(line.text[-6:]))
+        return not (closed and (_OPENS_ITEM.match(following.text) or _is_heading(following.text)))
+    if closed or _OPENS_ITEM.match(following.text) or following.indent > 3:
         return False
+    if new_page and not following.indent:
+        return True
     return bool(_ENDS_IN_PARTICLE.search(line.text[-2:]) or _OPENS_IN_MID_SENTENCE.match(following.text))
+
+
+def _is_heading(text: str) -> bool:
+    return not text.endswith("。") and (bool(_ALL_BRACKETED.fullmatch(text)) or aside_kind(text) == "heading")
 
 
 def _paragraph(lines: list[_Line]) -> Paragraph | None:
     text = "".join(line.text for line in lines)
-    if not text.endswith("。") and (_ALL_BRACKETED.fullmatch(text) or aside_kind(text) == "heading"):
+    if _is_heading(text):
         return None
     paragraph = Paragraph(text, [(line.start, line.start + len(line.text)) for line in lines])
     if " " in text:
