@@ -40,8 +40,9 @@ def _report(result: "Evaluation") -> str:
 
     rules = RULES[result.task]
     valid, total = sum(item.valid for item in result.items), len(result.items)
+    method = f"{rules.measure}, content words, over {rules.over} items"
     blocks = [
-        f"{result.task.value}: {result.rep_score:.4f} ({rules.measure}, content words, over {rules.over} items)\n"
+        f"{result.task.value}: {result.rep_score:.4f} ({method})\n"
         f"Valid: {valid} of {total} ({result.valid_share:.1%})"
     ]
     for over in ("valid", "all") if valid < total else ("all",):

@@ -13,16 +13,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from forst.batch import process
 from forst.errors import ForstError
 from forst.files import StrPath, name_of
-from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem
+from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem, Writer
 from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles
 
-if TYPE_CHECKING:
-    from forst.summary.summarizer import Summarizer
+# Wraps the steps of the work, given their number.
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 _ITEM_TYPES = {Task.SUMMARIZATION: PassageItem, Task.DIALOG: DialogItem, Task.ANSWERING: AnswerItem}
 
@@ -39,14 +39,18 @@ class _Part(NamedTuple):
     fill: Callable[[], Iterable[Filled]]
 
 
+def without_progress(steps: Iterable[Any], total: int) -> Iterable[Any]:
+    return steps
+
+
 def fill_sheet(
     sheet: Sheet,
-    summarizer: "Summarizer",
+    summarizer: Writer,
     *,
     minutes: StrPath | None = None,
     roles: StrPath | None = None,
     jobs: int | None = None,
-    progress: Callable[[Iterable[Any], int], Iterable[Any]] = lambda steps, total: steps,
+    progress: Progress = without_progress,
 ) -> FilledSheet:
     """Write every summary that the sheet asks for. An item that cannot be answered is left empty."""
     filled: dict[int, Filled] = {}
@@ -82,7 +86,7 @@ def fill_sheet(
     return FilledSheet(replace(sheet, records=records), warnings)
 
 
-def warm_up(summarizer: "Summarizer") -> None:
+def warm_up(summarizer: Writer) -> None:
     """Load the summarizer's models, or raise the reason why they cannot be."""
     summarizer.summarize("駅前の道路を広げるべきと考えますが、市長の見解を伺います。", 20)
 
@@ -91,7 +95,7 @@ def _do(part: _Part) -> list[Filled]:
     return list(part.fill())
 
 
-def _fill_passage(item: PassageItem, summarizer: "Summarizer") -> list[Filled]:
+def _fill_passage(item: PassageItem, summarizer: Writer) -> list[Filled]:
     if not item.passage:
         return [Filled({}, ("no source text",))]
     summary = summarizer.summarize(item.passage, item.limit, topic=item.sub_topic or None, numbered=True)
@@ -99,7 +103,7 @@ def _fill_passage(item: PassageItem, summarizer: "Summarizer") -> list[Filled]:
 
 
 def _days(
-    task: Task, items: Mapping[int, Any], summarizer: "Summarizer", minutes: StrPath, roles: Mapping[str, str]
+    task: Task, items: Mapping[int, Any], summarizer: Writer, minutes: StrPath, roles: Mapping[str, str]
 ) -> Iterator[_Part]:
     from forst.minutes.reader import read_minutes
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -80,6 +81,30 @@ class Filled(NamedTuple):
 
     fields: dict[str, Any]
     warnings: tuple[str, ...] = ()
+
+
+class Writer(Protocol):
+    """What filling a sheet may ask of a system: a `Summarizer`, a baseline or a KADS model."""
+
+    def summarize(
+        self,
+        passage: str,
+        limit: int = 50,
+        *,
+        topic: str | None = None,
+        question: str | None = None,
+        numbered: bool = False,
+    ) -> str: ...
+
+    def summarize_points(
+        self,
+        points: Sequence[str],
+        limit: int,
+        *,
+        topic: str | None = None,
+        question: str | None = None,
+        numbers: Sequence[int] | None = None,
+    ) -> str: ...
 
 
 def limit_of(length: object) -> int:

@@ -25,7 +25,7 @@ def content_words(text: str) -> list[str]:
 def content_words_of(tokens: Iterable[Token]) -> list[str]:
     """The content words of a text that is already tokenized."""
     words = []
-    for nominal, run in groupby(tokens, _is_noun_part):
+    for nominal, run in groupby(tokens, is_noun_part):
         if nominal:
             words.append(_compound(run))
         else:
@@ -48,7 +48,7 @@ VIEWS: dict[str, Callable[[Sequence[Token]], list[str]]] = {
 }
 
 
-def _is_noun_part(token: Token) -> bool:
+def is_noun_part(token: Token) -> bool:
     return token.tag.startswith(_NOUN_TAGS) and token.surface not in _FORMAL_NOUNS
 
 
