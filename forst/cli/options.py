@@ -11,6 +11,9 @@ from typer import Option
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
 
+ParserName = Annotated[
+    str, Option(metavar="NAME", help="builtin, cabocha, ginza, or a file written by 'forst train parser'.")
+]
 MinutesFile = Annotated[
     Path | None, Option(metavar="FILE", help="The minutes to find passages in (NTCIR-15, -16 and -17).")
 ]
@@ -33,9 +36,7 @@ def _summarizer(
             help="Rewrite as 議会だより do, or only delete. By default, learned rewrites and paper does not."
         ),
     ] = None,
-    parser: Annotated[
-        Literal["builtin", "cabocha", "ginza"], Option(help="The bunsetsu dependency parser.")
-    ] = "builtin",
+    parser: ParserName = "builtin",
     vectors: Annotated[
         Path | None, Option(metavar="FILE", help="Word vectors to use in place of the shipped ones.")
     ] = None,

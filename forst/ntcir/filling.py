@@ -71,11 +71,13 @@ def fill_sheet(
     else:
         parts = list(_days(sheet.task, items, summarizer, minutes, read_roles(roles) if roles else {}))
 
+    loaded = False
     for outcome in progress(process(_do, parts, jobs=jobs), len(parts)):
-        if outcome.error:
-            warm_up(summarizer)  # a missing parser or a damaged model is no item's fault
         places = outcome.item.places
-        results = [Filled({}, (str(outcome.error),))] * len(places) if outcome.error else outcome.value
+        results = outcome.value or [Filled({}, (str(outcome.error),))] * len(places)
+        if not loaded and any(result.warnings for result in results):
+            warm_up(summarizer)  # a missing parser or a damaged model is no item's fault
+            loaded = True
         filled.update(zip(places, results, strict=True))
 
     records = [
