@@ -1,4 +1,4 @@
-"""Remake docs/digest.png from examples/minutes.txt. Needs Chromium on PATH, a Japanese font and the dev extra.
+"""Remake docs/digest.png from examples/minutes.txt. Needs Chromium, a Japanese font and the dev extra.
 
 python docs/digest_picture.py
 """
@@ -26,7 +26,7 @@ with sync_playwright() as playwright:
     picture = page.screenshot(
         full_page=True, clip={"x": 0, "y": 0, "width": 940, "height": box["y"] + box["height"]}
     )
-# Flat colours and text lose nothing in a small palette, and the file is a third of the size.
-Image.open(io.BytesIO(picture)).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(
+# Flat colours and text lose nothing in a small palette.
+Image.open(io.BytesIO(picture)).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(
     ROOT / "docs" / "digest.png", optimize=True
 )

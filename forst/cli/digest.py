@@ -81,6 +81,6 @@ def _digest_file(
         raise ForstError(f"no meeting in it is dated {' or '.join(dates)}")
     exchanges = digest(minutes, limit, summarizer=summarizer)
     text = render(exchanges, format, minutes)
-    warnings = [] if exchanges else [f"none of its {len(minutes.speeches)} speeches is a member's question"]
+    warnings = [] if exchanges else ["no question by a member was found, so the digest is empty"]
     # As bytes, so that Windows does not double the CSV's line endings.
     return Product(text if format == "markdown" else text.encode(), warnings)

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import cast
 
 from forst.minutes.conventions import role_ending, squeeze
@@ -125,7 +124,7 @@ def _role_beside(name: str, text: str) -> str:
         if role and role_ending(squeeze(role[0])):
             return squeeze(role[0])
     for call in reversed(_CALLED.findall(text)):
-        surname = len(commonprefix([call, name]))
+        surname = max(length for length in range(len(name) + 1) if call.startswith(name[:length]))
         if surname >= 2 and role_ending(call[surname:]):
             return str(call[surname:])
     return ""

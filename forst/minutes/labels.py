@@ -11,7 +11,7 @@ from forst.text.tokens import Token, tokenize
 
 LONGEST_LABEL = 130  # concurrent posts run to 70 characters, and a PDF may space them out
 
-# How little else the words could be: a role with a name set apart, a role, or a name that a roster must confirm.
+# How sure a label is: a name set apart in brackets, a mere role, or a name that needs confirming.
 Evidence = Literal["sure", "role", "name"]
 
 _WORD = r"[\w・･＝=‐\-／/＆&\s]"

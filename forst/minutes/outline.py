@@ -7,7 +7,10 @@ from typing import NamedTuple
 from forst.minutes.exchange import Exchange
 from forst.minutes.speech import Speech
 
-NOTICE = "この要約は会議録から自動で作成したもので、誤りを含むことがあります。引用や配布の前に原文をご確認ください。"
+NOTICE = (
+    "この要約は会議録から自動で作成したもので、誤りを含むことがあります。"
+    "引用や配布の前に原文をご確認ください。"
+)
 UNANSWERED = "対応する答弁は見つかりませんでした。"
 NO_SUMMARY = "（字数内に要約できませんでした。原文をご覧ください。）"
 NO_QUESTIONS = "この会議録には質問が見つかりませんでした。"

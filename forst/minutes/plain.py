@@ -43,11 +43,11 @@ def read_plain(text: str) -> Transcript:
     for opening, following in zip(openings, [*openings[1:], None], strict=True):
         turn = Turn(opening.label, opening.end, following.start if following else len(text), meeting)
         turns.append(turn)
-        if following and (head := next_head(text, turn.start, turn.end, meeting.date)) is not None:
-            # A mayor may still give thanks after the closing words.
-            if head < turn.end or _presides(following.label):
-                meeting = _meeting(meeting.number + 1, text[head : turn.end])
-                turn.end = head
+        head = next_head(text, turn.start, turn.end, meeting.date)
+        # A mayor may still give thanks after the closing words.
+        if following and head is not None and (head < turn.end or _presides(following.label)):
+            meeting = _meeting(meeting.number + 1, text[head : turn.end])
+            turn.end = head
     return Transcript(text, turns)
 
 
