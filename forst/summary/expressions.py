@@ -6,7 +6,7 @@ from typing import Literal
 
 from forst.resources import read_table
 
-Role = Literal["courtesy", "topic", "question", "answer", "statement"]
+Role = Literal["courtesy", "topic", "question", "opinion", "answer", "statement"]
 
 
 @cache

@@ -46,6 +46,11 @@ class Sentence(NamedTuple):
             return self.start + start, self.start + end
         return self.origins[start][0], self.origins[end - 1][1]
 
+    def cut(self, start: int, end: int) -> "Sentence":
+        """A non-empty range of `text`, as a sentence of its own."""
+        origins = self.origins and self.origins[start:end]
+        return Sentence(self.text[start:end], *self.source_span(start, end), origins)
+
 
 def split_sentences(text: str) -> list[Sentence]:
     """Split at stops outside brackets. Only white space and control characters are left out."""

@@ -1,0 +1,51 @@
+"""What each method decides about a passage's segments, and the summary that follows from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from forst.summary.compression import Compression
+from forst.summary.phrases import Phrase, make_phrases
+from forst.summary.rewriting import Style
+from forst.summary.segments import Segment
+from forst.syntax.tree import Parser
+from forst.text.tokens import tokenize
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A segment on its way into a summary. Only those that can win are parsed."""
+
+    segment: Segment
+    point: int = 0
+    score: float = 0.0
+    phrases: Sequence[Phrase] = field(default=())
+    compression: Compression | None = None  # set once it is chosen
+
+    def parse(self, parser: Parser, style: Style) -> None:
+        self.phrases = make_phrases(self.segment, parser.parse(tokenize(self.segment.sentence.text)), style)
+
+    def kept(self) -> Iterator[tuple[int, str]]:
+        """Each kept phrase's index, and its text in the summary."""
+        if self.compression:
+            kept, ending = self.compression
+            for index in range(ending.phrase):
+                if kept >> index & 1:
+                    yield index, self.phrases[index].text
+            yield ending.phrase, ending.text
+
+
+def label(number: int) -> str:
+    return f"〔{number}〕"
+
+
+def assemble(candidates: Sequence[Candidate], labels: Sequence[str] = ()) -> str:
+    """Join the chosen compressions in the original order, each point after its label."""
+    pieces = []
+    point = None
+    for candidate in candidates:
+        if candidate.compression:
+            if labels and candidate.point != point:
+                point = candidate.point
+                pieces.append(labels[point])
+            pieces += [text for _, text in candidate.kept()]
+    return "".join(pieces).strip()

@@ -1,0 +1,132 @@
+"""The traits that a phrase has from its place in the tree. `resources/grammar.toml` lists them."""
+
+from collections.abc import Sequence
+
+from forst.summary.phrases import Phrase
+from forst.summary.traits import MODIFIERS
+from forst.syntax.tree import ROOT
+
+ARGUMENTS = frozenset(("object", "subject", "about", "goal", "topic", "with", "question", "purpose"))
+_CLAUSES = frozenset(("clause", "concession", "reason", "instance"))
+_EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted"))
+_NAMES_NOTHING = frozenset(("connective", "linking", "time", "own", "addressee", "manner", "anaphor"))
+
+
+def mark_context(phrases: Sequence[Phrase]) -> None:
+    traits = [set(phrase.traits) for phrase in phrases]
+    _mark_position(phrases, traits)
+    _mark_dependents(phrases, traits)
+    _mark_topic_predicates(phrases, traits)
+    _mark_scopes(phrases, traits)
+    _mark_anaphors(phrases, traits)
+    for phrase, own in zip(phrases, traits, strict=True):
+        phrase.traits = frozenset(own)
+
+
+def _mark_position(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    heads = {phrase.head for phrase in phrases}
+    has_figures = any("number" in own and "time" not in own for own in traits)
+    traits[-1].add("root")
+    opening = True
+    for index, own in enumerate(traits):
+        if index not in heads:
+            own.add("leaf")
+        if phrases[index].head == index + 1:
+            own.add("adjacent")
+        if has_figures and "time" in own:
+            own.add("figures")
+        if opening:
+            own.add("opening")
+            opening = not own.isdisjoint(("connective", "linking"))
+
+
+def _mark_dependents(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    """Tell each head what hangs on it, and each head's last modifier and last clause that they are."""
+    last: dict[tuple[int, str], int] = {}
+    for index, phrase in enumerate(phrases[:-1]):
+        own, head = traits[index], traits[phrase.head]
+        if "interrogative" in own and "even" not in own:
+            own.add("has-question")
+        if "has-question" in own and own.isdisjoint(("question", "with", "quoting", "concession", "even")):
+            head.add("has-question")
+        if not own.isdisjoint(MODIFIERS):
+            if "leaf" not in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
+                last[phrase.head, "adjective" if {"adjective", "leaf"} <= own else "modifier"] = index
+        elif not own.isdisjoint(_CLAUSES) or {"comma", "formal"} <= own:
+            last[phrase.head, "last-clause"] = index
+        elif own.isdisjoint(_NAMES_NOTHING):
+            last[phrase.head, "last-adjunct"] = index
+        head.update(_argument_marks(own))
+    for (head_index, rank), index in last.items():
+        if rank != "adjective":
+            traits[index].add(rank)
+        elif (head_index, "modifier") not in last:
+            traits[index].add("modifier")
+        if rank == "modifier":
+            traits[head_index].add("has-modifier")
+
+
+def _argument_marks(own: set[str]) -> list[str]:
+    if own.isdisjoint(ARGUMENTS) or not own.isdisjoint(("time", "own", "linking")):
+        return []
+    marks = []
+    if "object" in own:
+        marks.append("has-object")
+    if "goal" in own and "hedge" in own:
+        marks.append("has-hedge")
+    is_agent = not own.isdisjoint(("subject", "topic")) and not own.isdisjoint(("actor", "proper"))
+    if is_agent:
+        marks.append("has-agent")
+    if "subject" in own or ("topic" in own and "oblique" not in own):
+        marks.append("has-subject")
+    is_purpose = "purpose" in own or {"comma", "formal", "goal"} <= own
+    if not is_purpose and not (is_agent and "topic" in own) and "addressee" not in own:
+        marks.append("has-argument")
+    return marks
+
+
+def _mark_topic_predicates(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    """In 「課題は多く、対応すべき」 the topic belongs to the first clause, wherever the parser hung it."""
+    for index, own in enumerate(traits[:-1]):
+        if "topic" not in own or not own.isdisjoint(("time", "own", "addressee", "formal", "linking")):
+            continue
+        head = phrases[index].head
+        for later in range(index + 1, head):
+            if phrases[later].head == head and not traits[later].isdisjoint(
+                ("clause", "concession", "reason")
+            ):
+                if traits[later].isdisjoint(("adverbial", "meanwhile")) or "light" in traits[later]:
+                    traits[later].add("topic-predicate")
+                    break
+
+
+def _mark_scopes(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    """Under a negation, a condition or a bound, a cut would widen the claim."""
+    for index in reversed(range(len(phrases) - 1)):
+        own, head = traits[index], traits[phrases[index].head]
+        stands_apart = "comma" in own and not own.isdisjoint(("concession", "reason", "formal", "clause"))
+        if not stands_apart and ("exact" in head or not head.isdisjoint(_EXACT)):
+            own.add("exact")
+
+
+def _mark_anaphors(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    """A demonstrative keeps the phrase before it, and cannot be kept where there is none."""
+    for index, own in enumerate(traits):
+        if "anaphor" not in own:
+            continue
+        before = [
+            traits[earlier]
+            for earlier in range(index)
+            if phrases[earlier].head >= index
+            and traits[earlier].isdisjoint(_NAMES_NOTHING)
+            and not traits[earlier].isdisjoint(
+                (*_CLAUSES, "about", "instance", "listing", "question", "bare")
+            )
+        ]
+        if before and "points-out" not in before[-1]:
+            before[-1].add("antecedent")
+        else:
+            own.add("dangling")
+            while index != ROOT:
+                traits[index].add("points-out")
+                index = phrases[index].head

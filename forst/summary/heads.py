@@ -1,0 +1,47 @@
+"""Heads mended so that a parser's slip is less likely to become a false summary."""
+
+from collections.abc import Sequence
+
+from forst.summary.phrases import Phrase
+from forst.summary.traits import MODIFIERS
+from forst.syntax.tree import ROOT
+
+_GOVERNS_ALL = frozenset(("about", "condition", "conditional", "concession"))
+_CHAINS = frozenset(("clause", "instance", "purpose", "reason", "means", *MODIFIERS))
+
+
+def mend_heads(phrases: Sequence[Phrase]) -> None:
+    for index in reversed(range(len(phrases) - 1)):
+        phrase = phrases[index]
+        if not phrase.traits.isdisjoint(MODIFIERS):
+            if "noun" not in phrases[phrase.head].traits:
+                phrase.head = _next_noun(phrases, index)
+        elif _governs_all(phrase):
+            # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
+            while (head := phrases[phrase.head]).head != ROOT and _chains(head):
+                phrase.head = head.head
+        # No arc may cross one that has been moved.
+        ancestor = index + 1
+        while ancestor < phrase.head:
+            ancestor = phrases[ancestor].head
+        phrase.head = ancestor
+
+
+def _next_noun(phrases: Sequence[Phrase], index: int) -> int:
+    ancestor = index + 1
+    while ancestor < phrases[index].head and "noun" not in phrases[ancestor].traits:
+        ancestor = phrases[ancestor].head
+    return ancestor
+
+
+def _governs_all(phrase: Phrase) -> bool:
+    traits = phrase.traits
+    if "wa" in traits and not traits.isdisjoint(("addressee", "own", "about")):
+        return True
+    return "comma" in traits and not traits.isdisjoint(_GOVERNS_ALL)
+
+
+def _chains(phrase: Phrase) -> bool:
+    if "formal" in phrase.traits:
+        return "comma" in phrase.traits and phrase.traits.isdisjoint(("subject", "object"))
+    return not phrase.traits.isdisjoint(_CHAINS)

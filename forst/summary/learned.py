@@ -1,0 +1,123 @@
+"""The default method: trained weights, and a search for the best summary that the grammar allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from forst.summary.assembly import Candidate
+from forst.summary.compression import Option, best_by_length, compress
+from forst.summary.endings import find_endings
+from forst.summary.features import PassageFeatures
+from forst.summary.grammar import bind
+from forst.summary.ranker import Ranker
+from forst.summary.rewriting import Style
+from forst.syntax.tree import Parser
+
+# In expected words of a reference summary, as the phrases' scores are.
+_WORD_COST = 0.08  # a word less likely than this is left out even where there is room
+_SENTENCE_COST = 0.1
+_POINT_BONUS = 1.0
+_ASKING_BONUS = 0.6
+_REPEAT_SHARE = 0.3
+
+_SHORTEST_POINT = 12  # characters
+_CANDIDATES = 3
+_ATTEMPTS = 4
+_NOTHING: list[Option] = [(0, 0.0, ())]
+
+
+@dataclass(frozen=True)
+class LearnedMethod:
+    parser: Parser
+    style: Style
+    ranker: Ranker
+
+    def choose(self, candidates: Sequence[Candidate], limit: int, topic: str, label_length: int) -> None:
+        """Give a compression to each segment of the summary."""
+        features = PassageFeatures(candidates, limit, topic, self.ranker.lexicon)
+        for candidate, score in zip(
+            candidates, self.ranker.score_segments(features.of_segments()), strict=True
+        ):
+            candidate.score = score
+        points = _best_points(candidates, limit)
+        count = _CANDIDATES + limit // len(points) // 50 - 1
+        for _ in range(_ATTEMPTS):
+            shortlists = [_shortlist(point, count) for point in points]
+            self._weigh([each for shortlist in shortlists for each in shortlist], features)
+            if chosen := self._fill(shortlists, limit, label_length):
+                for candidate, compression in chosen:
+                    candidate.compression = compression
+                return
+            count *= 2
+
+    def _weigh(self, shortlist: Sequence[Candidate], features: PassageFeatures) -> None:
+        for candidate in shortlist:
+            if not candidate.phrases:
+                candidate.parse(self.parser, self.style)
+                bind(candidate.phrases)
+        rows, words = features.of_phrases(shortlist)
+        chances = self.ranker.score_phrases(rows)
+        phrases = [phrase for candidate in shortlist for phrase in candidate.phrases]
+        seen: set[str] = set()
+        for index in sorted(range(len(phrases)), key=chances.__getitem__, reverse=True):
+            worth = sum(_REPEAT_SHARE if word in seen else 1 for word in words[index][:3])
+            phrases[index].score = chances[index] * worth - _WORD_COST * max(len(words[index]), 1)
+            seen.update(words[index])
+
+    def _fill(self, shortlists: Sequence[Sequence[Candidate]], limit: int, label_length: int) -> tuple:
+        summaries = _NOTHING
+        for shortlist in shortlists:
+            clauses = [
+                (length + label_length, loss - _POINT_BONUS, chosen)
+                for length, loss, chosen in self._clauses(shortlist, limit - label_length)
+            ]
+            summaries = _extend(summaries, clauses, limit)
+        return summaries[-1][2]
+
+    def _clauses(self, shortlist: Sequence[Candidate], limit: int) -> list[Option]:
+        """The best ways to put one point. An announcement or a bare question cannot put it alone."""
+        ways: list[Option] = []
+        frames = []
+        for candidate in shortlist:
+            options = self._options(candidate, limit)
+            if candidate.segment.bare or candidate.segment.role == "topic":
+                frames.append(options)
+            else:
+                ways = best_by_length(_extend(ways, options, limit) + options, limit)
+        for options in frames:
+            ways = _extend(ways, options, limit)
+        return ways
+
+    def _options(self, candidate: Candidate, limit: int) -> list[Option]:
+        cost = _SENTENCE_COST - _ASKING_BONUS * (candidate.segment.role == "question")
+        options = compress(candidate.phrases, find_endings(candidate.phrases, self.style), limit)
+        return [(length, loss + cost, ((candidate, compression),)) for length, loss, compression in options]
+
+
+def _best_points(candidates: Sequence[Candidate], limit: int) -> list[list[Candidate]]:
+    points = [list(members) for _, members in groupby(candidates, lambda each: each.point)]
+    points.sort(key=lambda point: -max(each.score for each in point))
+    return points[: limit // _SHORTEST_POINT + 1]
+
+
+def _shortlist(point: Sequence[Candidate], count: int) -> list[Candidate]:
+    """The best segments of a point, with its announcement and its question."""
+    said = [
+        each for each in point if each.segment.role not in ("topic", "courtesy") and not each.segment.bare
+    ]
+    best = sorted(said, key=lambda each: -each.score)[:count]
+    best += [each for each in point if each.segment.role == "topic"][-1:]
+    questions = [each for each in point if each.segment.role == "question"]
+    best += ([each for each in questions if not each.segment.bare] or questions)[-1:]
+    return [each for each in point if each in best]
+
+
+def _extend(options: list[Option], additions: list[Option], limit: int) -> list[Option]:
+    """Each option as it is, or with any one of the additions."""
+    joined = [
+        (length + more, loss + added_loss, chosen + added)
+        for length, loss, chosen in options
+        for more, added_loss, added in additions
+        if length + more <= limit
+    ]
+    return best_by_length(joined + options, limit)

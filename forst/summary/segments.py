@@ -1,0 +1,124 @@
+"""A passage as segments: sentences, cut again where one announces a topic or turns to ask."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from forst.errors import ForstError
+from forst.resources import read_table
+from forst.summary.expressions import Role, role_of
+from forst.text.brackets import bracket_pairs
+from forst.text.sentences import Sentence, split_sentences
+
+MAX_PASSAGE = 500_000
+MAX_SENTENCE = 5_000
+
+_TABLE = read_table("segments.toml")
+_PATTERNS = {name: re.compile(row["pattern"]) for name, row in _TABLE["pattern"].items()}
+_EMPTY_WORDS = frozenset(_TABLE["empty_words"].split())
+_WESTERN_COMMA = re.compile("(?<![0-9０-９])[，､]|，(?![0-9０-９]{3})|(?<=[ぁ-ん一-龥]),")
+_STOPS = "。．.｡！!？?"
+TERM = re.compile("[一-龥々ァ-ヶーＡ-ＺA-Z]{2,}")
+
+
+class Segment(NamedTuple):
+    sentence: Sentence
+    body: str  # the text with 、 for every comma, less the stop or the particle that joins it to the next
+    role: Role
+    opens: bool = False  # it starts a new topic
+    bare: bool = False  # it asks, but only the segments before it say about what: 見解を伺います。
+
+
+def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: bool = False) -> list[Segment]:
+    """With `keep_joined`, only announcements are cut off: a clause cannot end a sentence unless rewritten."""
+    if len(passage) > MAX_PASSAGE:
+        raise ForstError(f"the passage has {len(passage):,} characters; the most is {MAX_PASSAGE:,}")
+    segments: list[Segment] = []
+    for sentence in split_sentences(passage):
+        if len(sentence.text) > MAX_SENTENCE:
+            raise ForstError(
+                f"the sentence at character {sentence.start + 1:,} runs for {len(sentence.text):,} "
+                f"characters without a full stop; the most is {MAX_SENTENCE:,}"
+            )
+        if not (body := _WESTERN_COMMA.sub("、", sentence.text).rstrip(_STOPS)):
+            continue
+        if whole_sentences:
+            segments.append(Segment(sentence, body, role_of(sentence.text)))
+        else:
+            segments += _cut(sentence, body, keep_joined)
+    for index, segment in enumerate(segments[:-1]):
+        if _announces(segment, segments[index - 1] if index else None, segments[index + 1]):
+            segments[index] = segment._replace(role="topic", opens=True)
+    return segments
+
+
+def _announces(segment: Segment, before: Segment | None, after: Segment) -> bool:
+    """防災について伺います is a heading where nothing leads up to it and an argument follows."""
+    return (
+        segment.role == "question"
+        and (before is None or before.role in ("question", "topic", "courtesy"))
+        and after.role in ("statement", "opinion", "topic")
+        and bool(_PATTERNS["heading"].search(segment.body))
+    )
+
+
+def _cut(sentence: Sentence, body: str, keep_joined: bool) -> Iterator[Segment]:
+    opens = bool(_PATTERNS["opener"].match(body))
+    if (announced := _PATTERNS["announcement"].match(body)) and not _quoted(body, announced.end()):
+        end = announced.end()
+        yield Segment(sentence.cut(0, end), body[: announced.start("joint")], "topic", opens=True)
+        sentence, body, opens = sentence.cut(end, len(sentence.text)), body[end:], False
+    role = role_of(sentence.text)
+    start = 0
+    if role == "question" and not keep_joined:
+        for turn in _PATTERNS["turn"].finditer(body):
+            clause, rest = body[start : turn.start()], body[turn.end() :]
+            asks = turn[0] in ("", "、", "とともに、")
+            if rest and not _quoted(body, turn.end()) and _turns(clause, rest, asks):
+                yield Segment(
+                    sentence.cut(start, turn.end()), clause, "question" if asks else "opinion", opens
+                )
+                start, opens = turn.end(), False
+    bare = role == "question" and _is_bare(body[start:])
+    yield Segment(sentence.cut(start, len(sentence.text)), body[start:], role, opens or role == "topic", bare)
+
+
+def _turns(clause: str, rest: str, asks: bool) -> bool:
+    if asks:
+        return clause.endswith("伺う") or _is_bare(rest) or bool(_PATTERNS["addition"].match(rest))
+    return _is_bare(rest) or bool(_PATTERNS["opinion"].search(clause))
+
+
+def _is_bare(question: str) -> bool:
+    return len(question) < 60 and all(
+        term in _EMPTY_WORDS or _PATTERNS["official"].fullmatch(term)
+        for term in TERM.findall(_PATTERNS["politeness"].sub("、", question))
+    )
+
+
+def _quoted(text: str, position: int) -> bool:
+    return any(start < position <= end for start, end in bracket_pairs(text))
+
+
+def split_points(segments: list[Segment]) -> list[list[Segment]]:
+    """Group a passage's segments by the question that they ask, or the topic that they answer."""
+    asks = {
+        index
+        for index, segment in enumerate(segments)
+        if segment.role == "question" and not _PATTERNS["rhetorical"].search(segment.body)
+    }
+    last_ask = max(asks, default=-1)
+    points: list[list[Segment]] = [[]]
+    has_content = has_asked = False
+    for index, segment in enumerate(segments):
+        if asks:
+            starts = has_asked and index <= last_ask and not segment.bare
+        else:
+            starts = has_content and segment.opens
+        if starts:
+            points.append([])
+            has_content = has_asked = False
+        points[-1].append(segment)
+        has_content |= segment.role not in ("topic", "courtesy")
+        has_asked |= index in asks
+    return points
