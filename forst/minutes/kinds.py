@@ -41,8 +41,7 @@ def name_roles(turns: Sequence[Turn], text: str) -> None:
     for turn in unnamed:
         calls[turn.label.name].append(text[max(0, turn.start - 150) : turn.start])
     roles = {
-        name: _role_beside(name, "\n".join(before[:3]))
-        or _role_beside(name, turns[0].meeting.roster[:20_000])
+        name: _role_beside(name, "\n".join(before[:3])) or _role_beside(name, turns[0].meeting.roster)
         for name, before in calls.items()
     }
     for turn in unnamed:

@@ -27,19 +27,19 @@ _TITLES = (
     r"(\w{2,30}(?:会議録|議事録|委員会記録|委員会))",
 )
 _HEAD = re.compile(
-    r"^[^\S\n]*(?:開催日[:：]|会議名[:：]|[○◯〇]?(?:出\s?席\s?[議委]\s?員|議\s?事\s?日\s?程)(?![^\n]*。)"
-    r"|(?:令和|平成|昭和)[^\n。、，]{2,60}(?:会議録|記録|曜日?[)）]|\d号)[^\n。、，]{0,30}$)",
+    r"^[^\S\n]*+(?:開催日[:：]|会議名[:：]|[○◯〇]?(?:出\s?席\s?[議委]\s?員|議\s?事\s?日\s?程)[^\n。ぁ-ん]{0,40}$"
+    r"|(?:令和|平成|昭和)[^\n。、，ぁ-ん]{2,60}(?:会議録|記録|曜日?[)）]|日-\d+号)[^\n。、，ぁ-ん]{0,30}$)",
     re.MULTILINE,
 )
 _CLOSING = re.compile(
-    r"[散閉延]会(?:いた|致|と(?:いた)?)?します|[時分][^\S\n]{0,9}[散閉延]\s{0,3}会[)）\s]|[散閉延]会\s?[(（]?午[前後]"
+    r"[散閉延]\n?会[\nいた致と]{0,6}し\n?ま\n?す|[時分][^\S\n]{0,9}[散閉延]\s{0,3}会[)）\s]|[散閉延]会\s?[(（]?午[前後]"
 )
-_LONGEST_HEAD = 20_000
+LONGEST_HEAD = 20_000  # characters; a long agenda and a roster take 5,000
 
 
 def date_in(head: str) -> str:
     """The date that a meeting's head gives it, as 2024-06-10, or nothing."""
-    head = "\n".join(map(squeeze, unicodedata.normalize("NFKC", head[:_LONGEST_HEAD]).split("\n")))
+    head = "\n".join(map(squeeze, unicodedata.normalize("NFKC", head[:LONGEST_HEAD]).split("\n")))
     for pattern in _DATES:
         if found := re.search(pattern, head):
             parts = found.groupdict()
@@ -52,19 +52,25 @@ def date_in(head: str) -> str:
 
 
 def title_in(head: str) -> str:
-    lines = [squeeze(line) for line in head[:_LONGEST_HEAD].split("\n") if 0 < len(line) < 200]
+    lines = [squeeze(line) for line in head[:LONGEST_HEAD].split("\n") if 0 < len(line) < 200]
     titles = (re.fullmatch(pattern, line) for pattern in _TITLES for line in lines)
     return next((title[1] for title in titles if title), "")
 
 
+def closing_in(text: str, start: int, end: int) -> re.Match[str] | None:
+    return _CLOSING.search(text, start, end)
+
+
 def next_head(text: str, start: int, end: int, date: str) -> int | None:
     """Where the head of another meeting starts in a turn's range; its end, if the meeting just closes."""
-    closing = _CLOSING.search(text, start, end)
-    if head := _HEAD.search(text, closing.end() if closing else start, end):
-        if closing or date_in(text[head.start() : end]) not in ("", date):
-            return head.start()
-        return None
-    return end if closing else None
+    closing = closing_in(text, start, end)
+    head = _HEAD.search(text, closing.end() if closing else start, end)
+    if closing:
+        return head.start() if head else end
+    # A page's running head repeats the meeting's own date.
+    if head and date_in(text[head.start() : min(end, head.start() + 400)]) not in ("", date):
+        return head.start()
+    return None
 
 
 def _number(digits: str) -> int:

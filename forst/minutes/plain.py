@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from forst.minutes.conventions import role_ending, squeeze
-from forst.minutes.labels import LONGEST_LABEL, Evidence, is_name, match_label
-from forst.minutes.meetings import date_in, next_head, title_in
+from forst.minutes.labels import LONGEST_LABEL, Evidence, Found, is_name, match_label
+from forst.minutes.meetings import LONGEST_HEAD, closing_in, date_in, next_head, title_in
 from forst.minutes.spoken import is_sentence
 from forst.minutes.turns import Label, Meeting, Transcript, Turn
 
@@ -22,7 +22,10 @@ _OPENING = re.compile(
 _SET_APART = re.compile(
     r"[^、。，]{1,70}?(?:[\s:：】］〉＞)）\]]|$)(?<![ぁ-ん]\s)|[^、。，\s]{2,12}(?:さん|くん)\s"
 )
-_WRAPPED_NAME = re.compile(r"\n\s{0,20}([^\n。、()（）]{0,40}[(（][^\n()（）]{2,24}[)）])")
+_NEXT_LINE = re.compile(r"\s{1,20}+(?![○◯●◆◎])(.{1,80})")
+_NARROWEST_PAGE = 16  # characters to a line
+_PROSE = re.compile(r"[ぁ-ん][^ぁ-ん]*+[ぁ-ん]|[、，]")
+_OPEN_BRACKET = re.compile(r"[(（][^)）]*")
 _SEPARATOR = re.compile(r"[^\S\n]*+[:：]?")
 
 
@@ -39,20 +42,23 @@ def read_plain(text: str) -> Transcript:
     if not openings:
         return Transcript(text, [])
     meeting = _meeting(0, text[: openings[0].start])
-    turns = []
-    for opening, following in zip(openings, [*openings[1:], None], strict=True):
-        turn = Turn(opening.label, opening.end, following.start if following else len(text), meeting)
-        turns.append(turn)
-        head = next_head(text, turn.start, turn.end, meeting.date)
-        # A mayor may still give thanks after the closing words.
-        if following and head is not None and (head < turn.end or _presides(following.label)):
-            meeting = _meeting(meeting.number + 1, text[head : turn.end])
-            turn.end = head
+    turns: list[Turn] = []
+    ends = [each.start for each in openings[1:]] + [len(text)]
+    head = None
+    for opening, end in zip(openings, ends, strict=True):
+        if head is not None:
+            last = turns[-1]
+            # Thanks may still be given after the closing words, and the closing may be announced twice.
+            if head < last.end or (_presides(opening.label) and not closing_in(text, opening.end, end)):
+                meeting = _meeting(meeting.number + 1, text[head : last.end])
+                last.end = head
+        turns.append(Turn(opening.label, opening.end, end, meeting))
+        head = next_head(text, opening.end, end, meeting.date)
     return Transcript(text, turns)
 
 
 def _meeting(number: int, head: str) -> Meeting:
-    return Meeting(number, date_in(head), title_in(head), head)
+    return Meeting(number, date_in(head), title_in(head), head[:LONGEST_HEAD])
 
 
 def _candidates(text: str) -> list[_Opening]:
@@ -64,15 +70,10 @@ def _candidates(text: str) -> list[_Opening]:
             continue
         found = match_label(head, names=bool(marker))
         end = start + found.length if found else line.end()
-        # A label may be wrapped before its name.
-        if marker and not text[end : line.end()].strip() and (rest := _WRAPPED_NAME.match(text, line.end())):
-            whole = match_label(joined := head.rstrip() + rest[1])
-            if (
-                whole
-                and whole.length == len(joined)
-                and not (found and found.label.name and found.label.role)
-            ):
-                found, end = whole, rest.end()
+        rest = text[end : line.end()].strip()
+        whole = found and (found.evidence == "sure" or (rest and not _OPEN_BRACKET.fullmatch(rest)))
+        if marker and not whole and (wrapped := _wrapped_label(text, head, line.end())):
+            found, end = wrapped
         if found and (separator := _SEPARATOR.match(text, end)):
             label = found.label._replace(marker=marker)
             candidates.append(
@@ -81,20 +82,37 @@ def _candidates(text: str) -> list[_Opening]:
     return candidates
 
 
+def _wrapped_label(text: str, head: str, end: int) -> tuple[Found, int] | None:
+    """A label that runs on from its line, as one with several posts does, and where it ends."""
+    joined = head.rstrip()
+    long = len(joined) >= _NARROWEST_PAGE and " " not in joined and "　" not in joined
+    for _ in range(3):
+        if re.search("[。、，]", joined) or not (line := _NEXT_LINE.match(text, end)):
+            break
+        found = match_label(joined + line[1], names=False)
+        if found and found.length > len(joined) and (long or found.evidence == "sure"):
+            return found, line.start(1) + found.length - len(joined)
+        joined, end = joined + line[1].rstrip(), line.end()
+        if not long and not _OPEN_BRACKET.fullmatch(line[1]):
+            break
+    return None
+
+
 def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
     """The candidates that follow the file's own convention; the rest are bullets, rosters and calls."""
     ends = [each.start for each in candidates[1:]] + [len(text)]
     speaking = [each for each, end in zip(candidates, ends, strict=False) if _speaks(text, each, end)]
     marked = sum(bool(each.label.marker) for each in speaking if each.evidence != "name")
     unmarked = [each for each in speaking if not each.label.marker]
-    strays = {
-        each.start
-        for each in unmarked
-        if len(unmarked) > 2 * marked or (each.evidence == "sure" and _is_full_label(text, each))
-    }
+    indents = Counter(each.indent for each in unmarked)
+    margin = indents.most_common(1)[0][0] if len(unmarked) > 2 * marked else None
+    strays = {each.start for each in unmarked if each.indent == margin or _is_full_label(text, each)}
     likely = [each for each in candidates if each.label.marker or each.start in strays]
-    roster = squeeze(text[: next((each.start for each in speaking if each.evidence != "name"), 0)])
-    likely = [each for each in likely if each.evidence != "name" or _is_person(each.label.name, roster)]
+    first = next((each.start for each in speaking if each.evidence != "name"), 0)
+    roster = squeeze(text[: min(first, LONGEST_HEAD)])
+    names = {each.label.name for each in likely if each.evidence == "name"}
+    people = {name for name in names if _is_person(name, roster)}
+    likely = [each for each in likely if each.evidence != "name" or each.label.name in people]
 
     turns_of = Counter(each.label.printed for each in likely)
     called = {after.start for before, after in pairwise(likely) if _presides(before.label)}
@@ -131,32 +149,31 @@ def _style(opening: _Opening) -> tuple[bool, int]:
 def _speaks(text: str, opening: _Opening, end: int) -> bool:
     """Whether speech follows, as it does not in a roster or a list of speakers."""
     lines = text[opening.end : min(end, opening.end + 2000)].split("\n")
-    if not opening.label.marker and not lines[0].strip():
-        # Alone on its line, only a label that names someone: not the last word of a wrapped sentence.
+    alone = not lines[0].strip()
+    if not opening.label.marker:
         before = text[max(0, opening.start - 40) : opening.start].rstrip()
-        if before.endswith(("、", "，")) or opening.indent > 1:
-            return False
+        if before.endswith(("、", "，")) or opening.label.name[:1].isdigit():
+            return False  # the rest of a wrapped sentence, or an item of a list
     lines = [line for line in map(str.strip, lines) if line and not line.startswith(("〔", "（", "("))]
-    if not lines:
-        return False
-    wrapped = (
-        len(lines[0]) > 4 and re.search("[ぁ-ん][^ぁ-ん]*[ぁ-ん]|[、，]", lines[0]) and "　　" not in lines[0]
+    if not lines or is_sentence(lines[0]):
+        return bool(lines)
+    prose = _PROSE.search(lines[0]) and (
+        opening.label.marker or len(lines[0]) >= _NARROWEST_PAGE or not alone
     )
-    return is_sentence(lines[0]) or bool(wrapped and any(map(is_sentence, lines[1:12])))
+    wrapped = prose or (opening.label.marker and not alone)
+    return bool(wrapped) and "　　" not in lines[0] and any(map(is_sentence, lines[1:40]))
 
 
 def _is_full_label(text: str, opening: _Opening) -> bool:
-    """A role, a name and a space at the margin: a label whose marker was lost."""
-    return (
-        bool(opening.label.role and opening.label.name and not opening.indent)
-        and text[opening.end - 1].isspace()
-    )
+    """A role, a name in brackets and a space, at the margin: a label whose marker was lost."""
+    complete = opening.evidence == "sure" and bool(opening.label.role and opening.label.name)
+    return complete and not opening.indent and text[opening.end - 1].isspace()
 
 
 def _is_person(name: str, roster: str) -> bool:
-    return bool(
-        re.search(f"(?:番|委員|理事|長){re.escape(name)}|{re.escape(name)}(?:君|議員|委員)", roster)
-    ) or is_name(name)
+    before, listed, after = roster.partition(name)
+    titled = before.endswith(("番", "委員", "理事", "長")) or after.startswith(("君", "議員", "委員"))
+    return bool(listed and titled) or is_name(name)
 
 
 def _presides(label: Label) -> bool:

@@ -92,7 +92,8 @@ def _blocks(transcript: Transcript, turn: Turn, wrapping: Wrapping | None) -> li
     previous = None
     new_page = False
     for line in _lines(transcript.text, turn):
-        aside = None if line.text.endswith("。") else aside_kind(line.text)
+        after_label = line.start - line.indent < turn.start
+        aside = None if after_label or line.text.endswith("。") else aside_kind(line.text)
         if aside == "end":
             break
         if aside == "break":
