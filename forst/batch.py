@@ -1,6 +1,7 @@
 """One piece of work over many inputs: in order, in parallel, each failure costing only itself."""
 
 import os
+import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -43,14 +44,14 @@ def process(
     return _in_parallel(work, chain(first, rest), jobs)
 
 
-def find_files(folder: StrPath, suffixes: Collection[str]) -> list[Path]:
-    """The files in and under a folder that have one of the suffixes, sorted. Hidden ones are left out."""
+def find_files(folder: StrPath, suffixes: Collection[str] | None = None) -> list[Path]:
+    """The files in and under a folder, or those with one of `suffixes`, sorted. Hidden ones are left out."""
     return sorted(
         (
             path
             for path in Path(folder).rglob("*")
-            if path.suffix.lower() in suffixes
-            and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+            if (suffixes is None or path.suffix.lower() in suffixes)
+            and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
             and not path.is_dir()
         ),
         key=lambda path: path.parts,
@@ -86,5 +87,10 @@ def _in_parallel(
         size = _WINDOW * effective_n_jobs(parallel.n_jobs)
         while window := list(islice(items, size)):
             attempts = parallel(delayed(_attempt)(work, item) for item in window)
-            for item, attempt in zip(window, attempts, strict=True):
-                yield Outcome(item, *attempt)
+            try:
+                for item, attempt in zip(window, attempts, strict=True):
+                    yield Outcome(item, *attempt)
+            finally:
+                # joblib warns of unused results, which is what a closed pipe or Ctrl-C leaves.
+                with warnings.catch_warnings(action="ignore"):
+                    attempts.close()

@@ -114,13 +114,18 @@ def _expand(path: Path, reads: Collection[str], output: str | None) -> list[_Inp
         return [_Input(path, Path("stdin"))]
     if not os.path.isdir(path):  # noqa: PTH112
         return [_Input(path, Path(path.name))]
-    files = find_files(path, reads)
+    files = find_files(path)
     # An earlier run's results, in a folder inside this one, are not inputs.
     if output and path.resolve() in (results := Path(output).resolve()).parents:
         files = [file for file in files if results not in file.resolve().parents]
-    if not files:
-        raise ForstError(f"{path}: no {', '.join(sorted(reads))} files in this folder")
-    return [_Input(file, file.relative_to(path)) for file in files]
+    taken = [file for file in files if file.suffix.lower() in reads]
+    kinds = " or ".join(sorted(reads))
+    if not taken:
+        raise ForstError(f"{path}: no {kinds} files in this folder")
+    if others := [file.name for file in files if file.suffix.lower() not in reads]:
+        more = f" and {len(others) - 1:,} more" if others[1:] else ""
+        warn(f"{path}: left out {others[0]}{more}, as only {kinds} files are read")
+    return [_Input(file, file.relative_to(path)) for file in taken]
 
 
 def _targets_in(folder: Path, inputs: Sequence[_Input], suffix: str) -> list[Path]:

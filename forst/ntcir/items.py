@@ -47,7 +47,7 @@ class DialogItem(Struct, rename="pascal", kw_only=True):
     answer_ending_line: list[int] = []
 
     def __post_init__(self) -> None:
-        self.date = _iso_date(self.date)
+        self.date = iso_date(self.date)
         count = len(self.answer_speaker)
         self.answer_starting_line = self.answer_starting_line or [0] * count
         self.answer_ending_line = self.answer_ending_line or [0] * count
@@ -70,7 +70,7 @@ class AnswerItem(Struct, rename="pascal", kw_only=True):
     headlines: list[str] = []
 
     def __post_init__(self) -> None:
-        self.date = _iso_date(self.date)
+        self.date = iso_date(self.date)
 
 
 class Filled(NamedTuple):
@@ -115,7 +115,7 @@ def limit_of(length: object) -> int:
     return int(found[1])
 
 
-def _iso_date(date: str) -> str:
+def iso_date(date: str) -> str:
     found = _DATE.fullmatch(_plain(date))
     if not found:
         raise ValueError(f"Date must be like 2020-02-26, not {date!r:.40}")

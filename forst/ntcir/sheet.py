@@ -10,6 +10,7 @@ import msgspec
 
 from forst.errors import ForstError
 from forst.files import StrPath, name_of, read_text, write_bytes
+from forst.ntcir.items import iso_date
 
 Record = dict[str, Any]
 Item = TypeVar("Item")
@@ -73,11 +74,19 @@ def read_sheet(path: StrPath) -> Sheet:
 
 def read_roles(path: StrPath) -> dict[str, str]:
     """Read a role2name.json, which maps 2020-02-26:知事 to a name."""
-    roles = read_json(path)
-    if not isinstance(roles, dict) or not all(":" in key and isinstance(roles[key], str) for key in roles):
-        raise ForstError(
-            f'{name_of(path)}: not a role table, which is like {{"2020-02-26:知事": "甲野太郎"}}'
-        )
+    table = read_json(path)
+    roles: dict[str, str] = {}
+    shape = 'a role table is like {"2020-02-26:知事": "甲野太郎"}'
+    if not isinstance(table, dict):
+        raise ForstError(f"{name_of(path)}: {shape}")
+    for key, name in table.items():
+        date, _, role = key.replace("：", ":").rpartition(":")
+        try:
+            plain = f"{iso_date(date)}:{role.strip()}"
+        except ValueError:
+            raise ForstError(f"{name_of(path)}: {key!r:.40} is not a date and a role; {shape}") from None
+        if not isinstance(name, str) or roles.setdefault(plain, name) != name:
+            raise ForstError(f"{name_of(path)}: {key!r:.40} must have one name")
     return roles
 
 
@@ -86,8 +95,7 @@ def read_json(path: StrPath) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        cause = f"{error.msg} (line {error.lineno}, column {error.colno})" if text.strip() else "it is empty"
-        raise ForstError(f"{name_of(path)}: not JSON: {cause}") from None
+        raise ForstError(f"{name_of(path)}: not JSON: {_syntax_fault(error)}") from None
     except RecursionError:
         raise ForstError(f"{name_of(path)}: nested too deeply") from None
     except ValueError as error:
@@ -105,6 +113,13 @@ def item_of(record: Record, kind: type[Item]) -> Item:
         return msgspec.convert({k: v for k, v in record.items() if v is not None}, kind, strict=False)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise ForstError(str(error).replace("`$.", "`")) from None
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "it is empty"
+    near = " ".join(error.doc[max(error.pos - 15, 0) : error.pos + 15].split())
+    return f"{error.msg} (line {error.lineno}, column {error.colno}, near {near!r})"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
