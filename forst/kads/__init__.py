@@ -1,1 +1,1 @@
-"""Keyword extraction and the keyword-prefix model."""
+"""Keyword-aware abstractive summarization (Yoo and Lee 2023): keywords, the prefix and the model."""

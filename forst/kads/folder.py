@@ -1,0 +1,59 @@
+"""A KADS model's folder: a Hugging Face checkpoint, and a card that says how its input is built."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from forst.errors import ForstError, import_extra
+from forst.files import write_bytes
+from forst.kads.hub import loading
+from forst.kads.options import TrainingOptions
+
+CARD = "kads.json"
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Card:
+    options: TrainingOptions
+    run: str  # a digest of the options and the data, by which a repeated command is known
+    format: int = _FORMAT
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def read_card(folder: Path) -> Card:
+    path = folder / CARD
+    try:
+        content = path.read_bytes()
+        if (found := msgspec.json.decode(content, type=_Versioned).format) != _FORMAT:
+            raise ForstError(f"it has format {found}, and this version of forst reads format {_FORMAT}")
+        return msgspec.json.decode(content, type=Card)
+    except (FileNotFoundError, NotADirectoryError):
+        raise ForstError(f"{folder}: no finished KADS model is there; `forst kads train` makes one") from None
+    except (OSError, ValueError, msgspec.DecodeError, ForstError) as error:
+        raise ForstError(f"{path}: cannot be read: {error}") from error
+
+
+def write_card(folder: Path, card: Card) -> None:
+    write_bytes(folder / CARD, msgspec.json.format(msgspec.json.encode(card)) + b"\n")
+
+
+def load_checkpoint(name: str | Path) -> tuple[Any, Any]:
+    """A seq2seq network, on the GPU if there is one, and its tokenizer. No code in the checkpoint is run."""
+    torch, transformers = import_extra("torch", "kads"), import_extra("transformers", "kads")
+    with loading(name):
+        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        if not config.is_encoder_decoder:
+            raise ForstError(
+                f"{name}: KADS needs a seq2seq model such as T5 or BART, not {config.model_type}"
+            )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+            name, dtype=torch.float32, trust_remote_code=False
+        )
+        return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer

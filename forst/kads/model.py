@@ -1,0 +1,64 @@
+"""Summarizing with a trained KADS model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from forst.kads.batches import network_inputs
+from forst.kads.encoding import Encoder
+from forst.kads.fitting import fit
+from forst.kads.folder import load_checkpoint, read_card
+from forst.kads.keywords import extract
+from forst.kads.options import check_number, check_text
+from forst.text.sentences import split_sentences
+
+_BATCH_SIZE = 16
+_LONGEST_REPEAT = 5  # tokens; long enough for a name or a compound noun to come twice
+
+
+class KadsModel:
+    """A folder that `forst kads train` wrote. Its input is built as it was in training."""
+
+    def __init__(self, folder: str | Path, beams: int = 4) -> None:
+        check_number("beams", beams, least=1)
+        self.options = read_card(Path(folder)).options
+        self._beams = beams
+        self._network, self._tokenizer = load_checkpoint(Path(folder))
+        self._encoder = Encoder(self._tokenizer)
+
+    def summarize(self, passage: str, limit: int = 50) -> str:
+        """A summary of at most `limit` characters. It is generated, so it may say what the passage does not."""
+        return self.summarize_many([passage], [limit])[0]
+
+    def summarize_many(self, passages: Sequence[str], limits: Sequence[int]) -> list[str]:
+        """Faster than one call for each, as passages of like length go through the network together."""
+        for passage, limit in zip(passages, limits, strict=True):
+            check_text(passage)
+            check_number("limit", limit, least=1)
+        inputs = {place: self._encode(text) for place, text in enumerate(passages) if split_sentences(text)}
+        order = sorted(inputs, key=lambda place: len(inputs[place]))
+        summaries = [""] * len(passages)
+        for start in range(0, len(order), _BATCH_SIZE):
+            batch = order[start : start + _BATCH_SIZE]
+            for place, drafts in zip(batch, self._generate([inputs[place] for place in batch]), strict=True):
+                summaries[place] = fit(drafts, limits[place])
+        return summaries
+
+    def _encode(self, passage: str) -> list[int]:
+        keywords = extract(passage, self.options.keywords) if self.options.keywords else None
+        return self._encoder.passage(passage, keywords, self.options.input_tokens)
+
+    def _generate(self, rows: Sequence[list[int]]) -> list[list[str]]:
+        """Each row's drafts, likeliest first."""
+        # A checkpoint brings the lengths and sampling of its own task, so each is set here.
+        ids = self._network.generate(
+            **network_inputs(rows, self._tokenizer, self._network.device),
+            do_sample=False,
+            num_beams=self._beams,
+            num_return_sequences=self._beams,
+            min_length=0,
+            max_length=self.options.summary_tokens,
+            no_repeat_ngram_size=_LONGEST_REPEAT + 1,
+            use_cache=True,
+        )
+        drafts = self._tokenizer.batch_decode(ids, skip_special_tokens=True)
+        return [drafts[start : start + self._beams] for start in range(0, len(drafts), self._beams)]
