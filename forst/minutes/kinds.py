@@ -103,7 +103,12 @@ def _answer_is_due(kinds: list[Kind]) -> bool:
 def _manner(text: str) -> Counter[Kind]:
     if len(text) < 5 * _SHORT and _is_procedure(text):
         return Counter({"chair": 2})
-    return +Counter({"member": 3 * len(_ASKING.findall(text)), "official": len(_ANSWERING.findall(text))})
+    # Members also explain and pledge, but officials hardly ever ask.
+    votes: dict[Kind, int] = {
+        "member": 3 * len(_ASKING.findall(text)),
+        "official": len(_ANSWERING.findall(text)),
+    }
+    return +Counter(votes)
 
 
 def _is_procedure(text: str) -> bool:

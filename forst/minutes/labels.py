@@ -14,22 +14,28 @@ LONGEST_LABEL = 130  # concurrent posts run to 70 characters, and a PDF may spac
 # How sure a label is: a name set apart in brackets, a mere role, or a name that needs confirming.
 Evidence = Literal["sure", "role", "name"]
 
-_WORD = r"[\w・･＝=‐\-／/＆&\s]"
+# Names hold kanji that need a variation selector or a private font, or that were lost on the way.
+_RARE = r"\ue000-\uf8ff\ufe00-\ufe0f\U000e0100-\U000e01ef\ufffd〓■●?？＊"
+_WORD = rf"[\w・･＝=‐\-／/＆&\s{_RARE}]"
 _HONORIFIC = r"(?:君|くん|さん|氏)"
 _BRACKETED = re.compile(
-    rf"(?P<outside>(?:{_WORD}|[(（]\w{{1,12}}[)）](?=\w|[(（]))*?)[(（](?P<inside>(?:{_WORD}|、){{2,80}})[)）]"
-    rf"(?![(（]{_WORD}{{2,14}}[)）](?<![壇手続読][)）])\s)(?P<suffix>{_HONORIFIC}(?=\s|$))?"
+    rf"(?P<outside>(?:{_WORD}|(?<![ぁ-ん])、|[(（]\w{{1,12}}[)）](?=\w|[(（]))*?)[(（](?P<inside>(?:{_WORD}|、){{2,80}})[)）]"
+    rf"(?![(（]{_WORD}{{2,14}}[)）](?<![壇手続読][)）])\s)(?:{_HONORIFIC}(?=\s|$))?"
 )
 _ENCLOSED = re.compile(rf"[【［\[〈＜<]({_WORD}{{2,80}}(?:[(（]{_WORD}{{1,20}}[)）])?)[】］\]〉＞>]")
-_PIECE = re.compile(r"\s*((?:[\w・･＝／]|[(（]\w{1,3}[)）](?=\w))+)(?=[\s:：「〔［(（]|$)")
-_NAME = re.compile(r"(?:[^\W\d_]|[・･＝]|[(（]\w{1,3}[)）]){1,16}")
+_PIECE = re.compile(rf"\s*((?:[\w・･＝／{_RARE}]|[(（]\w{{1,3}}[)）](?=\w))+)(?=[\s:：「〔［(（]|$)")
+_NAME = re.compile(rf"(?:[^\W\d_]|[・･＝{_RARE}]|[(（]\w{{1,3}}[)）]){{1,16}}")
 _TITLED = re.compile(rf"(.+?)(?:{_HONORIFIC}|議員|委員)")
 _SEAT = re.compile(r"第?[\d〇一二三四五六七八九十百]{1,4}番(?:議員)?(?=\D)(?![場匠])")
 _NO_SPEAKER = re.compile(
     r"[出欠]席|署名|説明のため|職務のため|日程|議案|傍聴|^(?:民生|児童|福祉|推進)委員|について|[をがはへ](?![ぁ-ん])[^ぁ-ん]{4}"
     r"|^その他$|^説明員$|^(?:議会)?事務局職員|[延成増身全伸助冗]長$|[のな](?:担当|代表|役)$"
 )
-_HEAD_COUNT = re.compile(r"[〇一二三四五六七八九十百]+[名人]|なし|[登降]壇|拍手|朗読|当時|再掲|案")
+_NO_NAME = re.compile(
+    r"[〇一二三四五六七八九十百]+[名人]|なし|当時|再掲|案|.*(?:[登降]壇|拍手|朗読|説明|報告|[着退]席)"
+)
+# Words that stand where the role usually does, when name and role are both in the brackets.
+_NO_ROLE = re.compile(r"|番外\d*番?|問|質[問疑]|答弁?|回答")
 _PARTY = re.compile(r"(?:党|[^度渡]会|クラブ|議団|議員団|ネット|ネットワーク|無所属|連合|フォーラム)$")
 # Not a speech but the rest of a sentence, or of a label such as 伊藤（裕）委員.
 _GOES_ON = re.compile(r"[、，。]|[がのをにとへも](?![ぁ-ん])|は[、，]|(?:副?委員長?|議員|参考人|証人)\s")
@@ -62,24 +68,27 @@ def _bracketed(line: str) -> Found | None:
     """市長（乙野花子）, （乙野花子市長）, 乙野花子（市長） or （丙野一郎君）."""
     if not (match := _BRACKETED.match(line)):
         return None
-    outside, rest = squeeze(match["outside"]), line[match.end() :]
+    outside, inside, rest = squeeze(match["outside"]), squeeze(match["inside"]), line[match.end() :]
     set_off = not rest[:1].strip(" 　\t:：〔（(［")
-    if _HEAD_COUNT.fullmatch(squeeze(match["inside"])):
-        return None
-    if not set_off and (not _is_one_word(match["outside"]) or _GOES_ON.match(rest)):
+    if _NO_NAME.fullmatch(inside) or not (
+        set_off or (_is_one_word(match["outside"]) and not _GOES_ON.match(rest))
+    ):
         return None
     name, role = _split(match["inside"])
-    if outside in ("", "番外"):
-        if not (role or _TITLED.fullmatch(squeeze(match["inside"])) or is_name(name)):
+    person = bool(_NAME.fullmatch(name)) and (inside.endswith(("君", "さん", "氏", "議員")) or is_name(name))
+    if _NO_ROLE.fullmatch(outside):
+        if not (role or person):
             return None
-    elif _is_role(outside) or outside == "その他":
+    elif _is_role(outside) or outside in ("その他", "説明員"):
         if (role and not name) or _PARTY.search(name):  # 甲野委員（自民党）, 甲野議員（３番）
             name, outside = _name_and_role(outside)
         elif not _NAME.fullmatch(name):
             return None
-        role = role if role.endswith("番") else outside
+        role = role if role.endswith("番") or (role and outside == "説明員") else outside
     elif role and not name and set_off and (_TITLED.fullmatch(outside) or is_name(outside)):
         name = _less_honorific(outside)
+    elif person and set_off and len(outside) <= 20 and not re.search("[ぁ-ん、]", outside):
+        return _found(line, match.end(), name, role or outside, "sure" if "君" in inside else "role")
     else:
         return None
     return _found(line, match.end(), name, role, "sure")

@@ -11,11 +11,13 @@ from forst.minutes.meetings import LONGEST_HEAD, closing_in, date_in, next_head,
 from forst.minutes.spoken import is_sentence
 from forst.minutes.turns import Label, Meeting, Transcript, Turn
 
-# Pasted from a site, a speech may come after its number. 〇 is also a numeral: 〇・五, 〇〇市.
+# Pasted from a site, a speech may come after its number, or have lost its line break.
+# 〇 is also a numeral: 〇・五, 〇〇市.
 _OPENING = re.compile(
-    r"^(?P<indent>[^\S\n]*+)(?:(?:No\.|P\.)?\d{1,4}[:：.．]?[^\S\n]{0,4}(?=[○◯〇◆◎]))?"
+    r"(?:^(?P<indent>[^\S\n]*+)|(?<=[。〕）─━])[^\S\n]{0,4}(?=[○◯◆◎]))"
+    r"(?:(?:No\.|P\.)?\d{1,4}[:：.．]?[^\S\n]{0,4}(?=[○◯〇◆◎]))?"
     r"(?P<marker>[○◯●◆◇◎■□◉⚪◦][\ufe0e\ufe0f]?|〇(?![〇・年]))?[^\S\n]*+"
-    rf"(?P<head>\S.{{0,{LONGEST_LABEL}}})",
+    rf"(?=(?P<head>\S.{{0,{LONGEST_LABEL}}}))",
     re.MULTILINE,
 )
 # Without a marker, only a line that sets its first words apart is worth a look.
@@ -32,7 +34,7 @@ _SEPARATOR = re.compile(r"[^\S\n]*+[:：]?")
 class _Opening(NamedTuple):
     label: Label
     evidence: Evidence
-    indent: int
+    indent: int  # -1 in the middle of a line
     start: int  # of the line
     end: int  # of the label
 
@@ -65,20 +67,20 @@ def _candidates(text: str) -> list[_Opening]:
     """Every line that opens with something like a label."""
     candidates: list[_Opening] = []
     for line in _OPENING.finditer(text):
-        head, marker, start = line["head"], (line["marker"] or "")[:1], line.start("head")
+        head, marker = line["head"], (line["marker"] or "")[:1]
+        start, stop = line.span("head")
         if (candidates and start < candidates[-1].end) or not (marker or _SET_APART.match(head)):
             continue
         found = match_label(head, names=bool(marker))
-        end = start + found.length if found else line.end()
-        rest = text[end : line.end()].strip()
+        end = start + found.length if found else stop
+        rest = text[end:stop].strip()
         whole = found and (found.evidence == "sure" or (rest and not _OPEN_BRACKET.fullmatch(rest)))
-        if marker and not whole and (wrapped := _wrapped_label(text, head, line.end())):
+        if marker and not whole and (wrapped := _wrapped_label(text, head, stop)):
             found, end = wrapped
         if found and (separator := _SEPARATOR.match(text, end)):
+            indent = -1 if line["indent"] is None else len(line["indent"])
             label = found.label._replace(marker=marker)
-            candidates.append(
-                _Opening(label, found.evidence, len(line["indent"]), line.start(), separator.end())
-            )
+            candidates.append(_Opening(label, found.evidence, indent, line.start(), separator.end()))
     return candidates
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from forst.errors import ForstError
 from forst.minutes.characters import mend_characters
+from forst.minutes.conventions import squeeze
 from forst.minutes.labels import match_label, parse_label
 from forst.minutes.meetings import ERAS, date_in
 from forst.minutes.plain import read_plain
@@ -33,19 +34,19 @@ class _DietSpeech(msgspec.Struct, rename="camel"):
     speaker: str | None = None
     speaker_position: str | None = None
     # The search for speeches repeats the meeting's fields in each.
-    date: str = ""
-    name_of_house: str = ""
-    name_of_meeting: str = ""
-    issue: str = ""
+    date: str | None = None
+    name_of_house: str | None = None
+    name_of_meeting: str | None = None
+    issue: str | None = None
 
 
 class _DietMeeting(msgspec.Struct, rename="camel"):
     speech_record: list[_DietSpeech] = []
     meeting_record: "list[_DietMeeting]" = []
-    date: str = ""
-    name_of_house: str = ""
-    name_of_meeting: str = ""
-    issue: str = ""
+    date: str | None = None
+    name_of_house: str | None = None
+    name_of_meeting: str | None = None
+    issue: str | None = None
 
 
 class _Utterance(msgspec.Struct, rename="pascal", gc=False):
@@ -124,16 +125,27 @@ def _decode(text: str, record: type) -> list[Any]:
     return records if isinstance(records, list) else [records]
 
 
-def _discussnet(text: str, dates: Dates) -> Transcript:
+def _tidy(field: str | None) -> str:
+    return mend_characters(field or "").strip()
+
+
+def _date(field: str | None) -> str:
+    date = date_in(field or "")
+    if _tidy(field) and not date:
+        raise ForstError(f"{_tidy(field)[:40]!r} is not a date that starts with its year, as 2020-02-26 does")
+    return date
+
+
+def _discussnet(text: str, _: Dates) -> Transcript:
     bodies = (record.body or "" for file in _decode(text, _DiscussNet) for record in file.tenant_minutes)
     return read_plain(mend_characters(page_text("<br>".join(bodies))))
 
 
-def _diet(text: str, dates: Dates) -> Transcript:
+def _diet(text: str, _: Dates) -> Transcript:
     builder = _Builder()
     for number, (head, speeches) in enumerate(_diet_meetings(_decode(text, _DietMeeting))):
         title = " ".join(filter(None, (head.name_of_house, head.name_of_meeting, head.issue)))
-        meeting = Meeting(number, date_in(head.date), title)
+        meeting = Meeting(number, _date(head.date), _tidy(title))
         for record in speeches:
             words = record.speech.lstrip("○◯〇")
             found = match_label(words.partition("\n")[0]) if words != record.speech else None
@@ -158,9 +170,9 @@ def _tokyo(text: str, dates: Dates) -> Transcript:
     builder = _Builder()
     labels: dict[str, Label] = {}
     for number, record in enumerate(_decode(text, _Proceeding)):
-        meeting = Meeting(number, date_in(record.date or ""), record.proceeding_title or "")
+        meeting = Meeting(number, _date(record.date), _tidy(record.proceeding_title))
         for turn in record.proceeding if dates is None or meeting.date in dates else ():
-            printed = "" if turn.speaker == "null" else (turn.speaker or "").strip()
+            printed = "" if turn.speaker == "null" else _tidy(turn.speaker)
             if printed and printed not in labels:
                 labels[printed] = parse_label(printed)
             builder.add(labels.get(printed), turn.utterance or "", meeting)
@@ -169,10 +181,12 @@ def _tokyo(text: str, dates: Dates) -> Transcript:
 
 def _ntcir(text: str, dates: Dates) -> Transcript:
     builder = _Builder()
-    days = groupby(_decode(text, _Utterance), lambda r: (r.date, r.year, r.month, r.day, r.title))
+    days = groupby(
+        _decode(text, _Utterance), lambda r: (r.date, r.year, r.month, r.day, (r.title or "").strip())
+    )
     for number, (_, run) in enumerate(days):
         records = list(run)
-        meeting = Meeting(number, _ntcir_date(records[0]), records[0].title or "")
+        meeting = Meeting(number, _ntcir_date(records[0]), _tidy(records[0].title))
         if dates is None or meeting.date in dates:
             _add_lines(builder, records, meeting)
     return builder.transcript()
@@ -181,26 +195,24 @@ def _ntcir(text: str, dates: Dates) -> Transcript:
 def _add_lines(builder: _Builder, records: Iterable[_Utterance], meeting: Meeting) -> None:
     speakers = groupby(records, lambda r: (r.speaker, r.speaker_name, r.speaker_position, r.question_speaker))
     for (speaker, name, role, asker), run in speakers:
-        turn = list(run)
+        turn, name, role = list(run), _tidy(name), _tidy(role)
         lines = [mend_characters(record.utterance or "") for record in turn]
         if name or role:
-            printed = f"{role}（{name}）" if name and role else name or role or ""
-            label = Label(printed, "".join((name or "").split()), role or "")
+            printed = f"{role}（{name}）" if name and role else name or role
+            label = Label(printed, squeeze(name), role)
             builder.add(label, "\n".join(lines), meeting, question_speaker=asker, sheet_speaker=speaker)
         else:
             starts = accumulate((len(line) + 1 for line in lines), initial=builder.length)
             numbers = tuple((start, record.line) for start, record in zip(starts, turn, strict=False))
-            known = speaker and speaker != "null"
-            builder.add(
-                parse_label(speaker) if speaker and known else None, "\n".join(lines), meeting, lines=numbers
-            )
+            printed = "" if speaker == "null" else _tidy(speaker)
+            builder.add(parse_label(printed) if printed else None, "\n".join(lines), meeting, lines=numbers)
 
 
 def _ntcir_date(record: _Utterance) -> str:
     if record.date:
-        return date_in(record.date)
+        return _date(record.date)
     # NTCIR-15 gives the year of an era that only the volume names.
     heading = f"{record.volume}{record.title}"
     reiwa = record.year < 20 and ("令和" in heading or "平成" not in heading)
     year = record.year if record.year > 1000 else record.year + ERAS["令和" if reiwa else "平成"]
-    return date_in(f"{year}-{record.month}-{record.day}")
+    return _date(f"{year}-{record.month}-{record.day}") if record.year else ""

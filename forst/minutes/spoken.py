@@ -82,7 +82,8 @@ def spoken_paragraphs(transcript: Transcript, turn: Turn, wrapping: Wrapping | N
 
 def _lines(text: str, turn: Turn) -> Iterator[_Line]:
     for line in _LINE.finditer(text, turn.start, turn.end):
-        margin = text.rfind("\n", 0, line.start()) + 1
+        reach = max(0, line.start() - 200)  # a whole file may be one line
+        margin = max(reach, text.rfind("\n", reach, line.start()) + 1)
         yield _Line(line[0], line.start(), line.start() - margin, line.end() - margin)
 
 

@@ -70,6 +70,7 @@ def test_encodings_and_line_endings(tmp_path, encoding, newline):
         lambda text: text.replace("君）　", "君）\t"),
         lambda text: text.replace("君）　", "君）\n"),
         lambda text: text.replace("\n○", "\n"),
+        lambda text: text.replace("。\n○", "。○"),
         lambda text: textwrap.indent(text, "    "),
     ],
 )
@@ -134,6 +135,11 @@ def test_officers_preside_or_have_the_floor():
         ("甲野委員長", "chair", "ほかに質疑はありませんか。"),
     ]
     assert said(parse_minutes("\n".join(f"○{who}　{words}" for who, _, words in turns))) == turns
+
+
+def test_a_direction_that_names_the_speaker_is_no_label():
+    text = "議長（甲野太郎君）　１番。\n１番（乙野花子君）\n（１番　乙野花子君登壇）\n伺います。"
+    assert said(parse_minutes(text))[1] == ("１番（乙野花子君）", "member", "伺います。")
 
 
 def test_a_name_alone_is_placed_by_the_roster():
@@ -293,6 +299,7 @@ def test_ntcir_fields():
         ('[{"Utterance": "途中', "damaged or cut short"),
         ('[{"Utterance": 3}]', r"\$\[0\]\.Utterance"),
         ('[{"QuestionSummary": ""}]', "forst run"),
+        ('[{"Utterance": "", "Date": "02/03/2020"}]', "'02/03/2020' is not a date"),
         ('{"a": 1}', "no speeches"),
         pytest.param('[{"Utterance": "", "a": ' + "[" * 100_000, "nested too deeply", id="deep JSON"),
         pytest.param("<div>" * 100_000, "nested deeper", id="deep HTML"),
@@ -348,7 +355,7 @@ FRAGMENTS = [
 )
 def test_any_text_is_read_or_refused(texts):
     for text in texts:
-        records = [{"Speaker": text[:9], "Utterance": text, "Date": text}]
+        records = [{"Speaker": text[:9], "Utterance": text, "Title": text}]
         for content in (text, f"<p>{text}", json.dumps(records), json.dumps({"Proceeding": records})):
             try:
                 minutes = parse_minutes(content)
