@@ -1,6 +1,7 @@
 """The bunsetsu dependency tree that every parser returns."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from forst.text.tokens import Token
@@ -23,6 +24,9 @@ class Tree(NamedTuple):
 
     bunsetsu: Sequence[Bunsetsu]
 
+    def tokens(self) -> list[Token]:
+        return [token for bunsetsu in self.bunsetsu for token in bunsetsu.tokens]
+
     def depths(self) -> list[int]:
         depths = [0] * len(self.bunsetsu)
         for index in reversed(range(len(depths) - 1)):
@@ -34,3 +38,34 @@ class Parser(Protocol):
     def parse(self, tokens: Sequence[Token]) -> Tree:
         """Parse one sentence, given its tokens."""
         ...
+
+
+def build_tree(tokens: Sequence[Token], starts: Sequence[int], heads: Sequence[int]) -> Tree:
+    """The tree whose bunsetsu begin at the token indexes `starts`."""
+    bunsetsu = []
+    texts = [token.text for token in tokens]
+    start = 0
+    for (first, stop), head in zip(pairwise([*starts, len(tokens)]), heads, strict=True):
+        text = "".join(texts[first:stop])
+        end = start + len(text)
+        bunsetsu.append(Bunsetsu(text, tokens[first:stop], start, end, head))
+        start = end
+    return Tree(bunsetsu)
+
+
+_FUNCTION_WORDS = frozenset({"助詞", "助動詞"})
+_MARKS = frozenset({"補助記号", "空白"})
+
+
+def key_positions(tokens: Sequence[Token]) -> tuple[int, int]:
+    """In a bunsetsu's tokens, the word before the first particle or auxiliary, and the last word."""
+    content = last = 0
+    in_content = True
+    for position, token in enumerate(tokens):
+        if token.pos not in _MARKS:
+            last = position
+            if token.pos in _FUNCTION_WORDS:
+                in_content = False
+            elif in_content:
+                content = position
+    return content, last

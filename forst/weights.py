@@ -1,0 +1,59 @@
+"""Model files: plain arrays in an .npz, marked with a kind and a format version."""
+
+import io
+import zipfile
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forst.errors import ForstError
+from forst.files import write_bytes
+
+Array = NDArray[Any]
+
+
+def save_weights(path: str | Path, kind: str, version: int, arrays: Mapping[str, Array]) -> None:
+    """Write a model whole or not at all. Equal arrays give equal bytes on every system."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, array in sorted({**arrays, "kind": np.array(kind), "version": np.array(version)}.items()):
+            member = zipfile.ZipInfo(f"{name}.npy")  # dated 1980, not now
+            member.create_system = 3
+            with archive.open(member, "w") as file:
+                np.lib.format.write_array(file, np.asarray(array), allow_pickle=False)
+    write_bytes(Path(path), content.getvalue())
+
+
+def load_weights(path: str | Path, kind: str, version: int, names: Collection[str] = ()) -> dict[str, Array]:
+    """Read a model that `forst train KIND` wrote. It must hold every array in `names`."""
+    unusable = f"{path}: not a forst {kind} model, or a damaged one; `forst train {kind}` makes one"
+    try:
+        content = Path(path).read_bytes()
+    except OSError as error:
+        raise ForstError(f"{path}: cannot read the {kind} model: {error.strerror}") from error
+    try:
+        with np.load(io.BytesIO(content), allow_pickle=False) as archive:
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+        found_kind, found_version = str(arrays.pop("kind")), int(arrays.pop("version"))
+    except Exception as error:  # zipfile, zlib and numpy's header parser each raise kinds of their own
+        raise ForstError(unusable) from error
+    if found_kind != kind:
+        raise ForstError(f"{path}: this is a {found_kind} model, where a {kind} model is needed")
+    if found_version != version:
+        remedy = "upgrade forst" if found_version > version else f"make it again with `forst train {kind}`"
+        raise ForstError(f"{path}: model format {found_version}, but this forst reads {version}; {remedy}")
+    if not arrays.keys() >= set(names):
+        raise ForstError(unusable)
+    return arrays
+
+
+def pack_words(words: Iterable[str]) -> Array:
+    """Words without line breaks as one byte array; numpy would pad each to the longest."""
+    return np.frombuffer("".join(f"{word}\n" for word in words).encode(), np.uint8)
+
+
+def unpack_words(packed: Array) -> list[str]:
+    return packed.tobytes().decode(errors="replace").split("\n")[:-1]
