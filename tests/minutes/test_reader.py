@@ -275,6 +275,17 @@ def test_json_layouts(layout):
     assert_offsets_hold(minutes)
 
 
+def test_the_diets_xml():
+    records = "".join(
+        f"<speechRecord>\n<speaker>{name}</speaker>\n<speakerRole/>\n<speech>○{role}（{name}君）　{words}</speech>"
+        "\n<createTime>2020-03-01 10:00:00</createTime>\n</speechRecord>"
+        for role, name, words in TURNS
+    )
+    minutes = parse_minutes(f'<?xml version="1.0"?><data><date>2020-02-26</date>{records}</data>')
+    assert [(speech.role, speech.name, speech.text) for speech in minutes.speeches] == TURNS
+    assert minutes.speeches[0].date == "2020-02-26"
+
+
 def test_ntcir_fields():
     assert [speech.lines for speech in parse_minutes(json.dumps(LAYOUTS["ntcir15"])).speeches] == [
         (1,),
