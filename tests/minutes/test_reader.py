@@ -277,7 +277,8 @@ def test_json_layouts(layout):
 
 def test_the_diets_xml():
     records = "".join(
-        f"<speechRecord>\n<speaker>{name}</speaker>\n<speakerRole/>\n<speech>○{role}（{name}君）　{words}</speech>"
+        f"<speechRecord>\n<speaker>{name}</speaker>\n<speakerRole/>\n"
+        f"<speech>○{role}（{name}君）　{words}</speech>"
         "\n<createTime>2020-03-01 10:00:00</createTime>\n</speechRecord>"
         for role, name, words in TURNS
     )
