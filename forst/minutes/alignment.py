@@ -1,37 +1,52 @@
 """Which question each piece of a reply answers: the best path through the questions, by Viterbi's method."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from forst.errors import ForstError
+from forst.minutes.cues import addressees
 from forst.minutes.passage import Passage
-from forst.minutes.questions import Question
+from forst.minutes.questions import Force, Question
 from forst.minutes.replies import Break, Piece, cut_reply
 from forst.minutes.speech import Speech
 from forst.minutes.terms import Index, Weights, terms, weighted
 
 Scores = NDArray[np.float64]
 
-# All on the scale of a cosine.
+# Questions times pieces. The longest real rounds have about 100 and 400.
+MAX_COMPARISONS = 5_000_000
+CONVERSATION = 4  # questions in a turn, past which it is a batch
+
+# Gains and costs, all on the scale of a cosine.
 _PHRASE = 0.35  # for a question that holds the whole of an opener's phrase
-_SWITCH = {Break.OPENER: -0.08, Break.SUBJECT: 0.08, Break.PARAGRAPH: 0.2}
-_SKIP = 0.04  # officials answer in the order asked
+_SWITCH = {Break.OPENER: -0.08, Break.NEXT_SUBJECT: -0.04, Break.SUBJECT: 0.08, Break.PARAGRAPH: 0.2}
+_OUT_OF_HABIT = 0.12  # a switch without an opener, by a speaker who uses them
+# Officials answer in the order asked, and say so when they pass questions by.
+_SKIP = {Break.OPENER: 0.03, Break.NEXT_SUBJECT: 0.04, Break.SUBJECT: 0.05, Break.PARAGRAPH: 0.12}
 _BACKWARD = 0.16
+_UNRELATED = 0.01
 _NAMED = 0.1  # 知事の見解を伺います, and the governor speaks
 _NUMBERED = 0.25  # 二点目 on both sides
+_USUAL_START = 0.08  # the first question, or the last for a short reply that names no topic
 _NOT_ASKED = 0.12  # a request or a remark
 _TAKEN = 0.12  # a colleague's answer fits it better
-_WAITING = 0.06  # nobody has answered it
-_LAST_ASKED = 0.08  # an answer that names no topic takes up the last thing asked
+# Nobody has answered it.
+_WAITING = {Break.OPENER: 0.15, Break.NEXT_SUBJECT: 0.12, Break.SUBJECT: 0.08, Break.PARAGRAPH: 0.06}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Answer:
     """A stretch of a reply on one subject."""
 
+    place: int  # among the round's answers, from 0
     passage: Passage
+    names_topic: bool  # it has an opener
     phrases: tuple[str, ...]  # what the speaker says it is about
     weights: Weights
     question: int  # the likeliest one
@@ -40,90 +55,116 @@ class Answer:
     is_whole_reply: bool
 
 
-def align(questions: Sequence[Question], replies: Sequence[Speech]) -> list[Answer]:
+@dataclass(frozen=True)
+class _Reply:
+    pieces: list[Piece]
+    fits: Scores  # for each piece and question
+    gains: Scores  # for starting that question's answer at that piece
+
+    @cached_property
+    def uses_openers(self) -> bool:
+        marks = Counter(piece.mark for piece in self.pieces)
+        return marks[Break.OPENER] > marks[Break.NEXT_SUBJECT]
+
+
+def align(questions: Sequence[Question], speeches: Sequence[Speech]) -> list[Answer]:
     """Cut the replies into answers, each with its likeliest question."""
+    cuts = [pieces for speech in speeches if (pieces := cut_reply(speech))]
+    if not cuts or not questions:
+        return []
+    _check_size(questions, sum(map(len, cuts)))
     index = Index([question.weights for question in questions])
-    cuts = [pieces for reply in replies if (pieces := cut_reply(reply))]
-    fits = [np.array([_fit(index, piece.phrases, piece.passage) for piece in pieces]) for pieces in cuts]
-    priors = _priors(questions, [pieces[0].passage.speech for pieces in cuts])
-    entries = [_entries(questions, pieces) + prior for pieces, prior in zip(cuts, priors, strict=True)]
-    firm = np.array([question.firm for question in questions])
-    paths = [_best_path(*reply, firm) for reply in zip(cuts, fits, entries, strict=True)]
-    if len(questions) > 1 and cuts:
-        claims = np.full((len(cuts), len(questions)), -1.0)
-        for claim, path, fit in zip(claims, paths, fits, strict=True):
-            np.maximum.at(claim, path, fit[np.arange(len(path)), path])
-        strongest = claims.max(axis=0)
-        waiting = _WAITING * (firm & (strongest < 0))
-        paths = [
-            _best_path(
-                pieces, fit, entry + waiting - _TAKEN * ((fit < strongest) & (claim < strongest)), firm
-            )
-            for pieces, fit, entry, claim in zip(cuts, fits, entries, claims, strict=True)
-        ]
-    return [
-        answer
-        for pieces, path, entry in zip(cuts, paths, entries, strict=True)
-        for answer in _answers(index, pieces, path, entry)
+    asked = np.array([question.force > Force.REMARK for question in questions])
+    replies = [
+        _Reply(
+            pieces,
+            np.array([_fit(index, piece.phrases, piece.weights) for piece in pieces]),
+            _gains(questions, pieces, is_alone=len(cuts) == 1) + prior - _NOT_ASKED * ~asked,
+        )
+        for pieces, prior in zip(cuts, _named(questions, cuts), strict=True)
     ]
+    paths = _paths(replies, asked) if len(questions) > 1 else [[0] * len(pieces) for pieces in cuts]
+    answers: list[Answer] = []
+    for reply, path in zip(replies, paths, strict=True):
+        answers += _answers(index, reply, path, asked, len(answers))
+    return answers
 
 
-def _weights(phrases: Sequence[str], passage: Passage) -> Weights:
-    return weighted((terms(passage.text), 1.0), (terms("、".join(phrases)), 2.0))
+def _check_size(questions: Sequence[Question], pieces: int) -> None:
+    if len(questions) * pieces > MAX_COMPARISONS:
+        raise ForstError(
+            f"{questions[0].passage.speech.speaker}: {len(questions):,} questions in one turn and {pieces:,} "
+            f"paragraphs in reply are past the limit of {MAX_COMPARISONS:,} comparisons"
+        )
 
 
-def _fit(index: Index, phrases: Sequence[str], passage: Passage) -> Scores:
-    fit = np.array(index.cosines(_weights(phrases, passage)))
+def _fit(index: Index, phrases: Sequence[str], weights: Weights) -> Scores:
+    fit = np.array(index.cosines(weights))
     if subject := terms("、".join(phrases)):
         # One or two terms are found by chance too often to count in full.
-        fit += (
-            _PHRASE * len(subject) / (len(subject) + 1) * np.array(index.coverage(weighted((subject, 1.0))))
-        )
+        trust = len(subject) / (len(subject) + 1)
+        fit += _PHRASE * trust * np.array(index.coverage(weighted((subject, 1.0))))
     return fit
 
 
-def _priors(questions: Sequence[Question], replies: Sequence[Speech]) -> Scores:
-    """For each reply and question: what speaks for the pair before any word is compared."""
-    named = np.array([[_names(question.ask, reply.role) for question in questions] for reply in replies])
-    named = named.reshape(len(replies), len(questions))
-    firm = np.array([question.firm for question in questions])
-    return np.where(named, _NAMED, -_NAMED * named.any(axis=0)) - _NOT_ASKED * ~firm
+def _named(questions: Sequence[Question], cuts: Sequence[Sequence[Piece]]) -> Scores:
+    """For each reply and question: a gain if the member names its speaker, a cost if a colleague."""
+    called = [addressees(question.ask) for question in questions]
+    roles = [pieces[0].passage.speech.role for pieces in cuts]
+    named = np.array([[_is_named(role, titles) for titles in called] for role in roles])
+    return np.where(named, _NAMED, -_NAMED * named.any(axis=0))
 
 
-def _names(ask: str, role: str) -> bool:
-    ending = ask[-40:]
-    return bool(role) and role in ending.replace(f"副{role}", "")
+def _is_named(role: str, titles: Sequence[str]) -> bool:
+    """総理 names 内閣総理大臣, and 甲野市長 names 市長; 知事 does not name 副知事."""
+    return bool(role) and any(
+        (title in role or title.endswith(role)) and ("副" in title) == ("副" in role) for title in titles
+    )
 
 
-def _entries(questions: Sequence[Question], pieces: Sequence[Piece]) -> Scores:
-    """For each piece and question: the gain for starting that answer there."""
+def _gains(questions: Sequence[Question], pieces: Sequence[Piece], is_alone: bool) -> Scores:
     numbers = np.array([question.number or 0 for question in questions])
-    entries = np.array([_NUMBERED * (numbers == piece.number) for piece in pieces])
-    if (
-        len(questions) <= 4
-        and not pieces[0].phrases
-        and not any(piece.mark == Break.OPENER for piece in pieces[1:])
-    ):
-        last = max((n for n, question in enumerate(questions) if question.firm), default=-1)
-        entries[0, last] += _LAST_ASKED
-    return entries
+    gains = _NUMBERED * np.equal.outer([piece.number or -1 for piece in pieces], numbers)
+    asked = [question.place for question in questions if question.force > Force.MUSING]
+    is_unmarked = not pieces[0].phrases and all(piece.mark < Break.NEXT_SUBJECT for piece in pieces)
+    if is_unmarked and 0 < len(asked) <= CONVERSATION:
+        gains[0, asked[-1]] += _USUAL_START
+    elif asked and is_alone:
+        gains[0, asked[0]] += _USUAL_START
+    return gains
 
 
-def _best_path(pieces: Sequence[Piece], fits: Scores, entries: Scores, firm: NDArray[np.bool_]) -> list[int]:
-    count = fits.shape[1]
-    if count == 1:
-        return [0] * len(pieces)
-    rank = np.cumsum(firm)
-    gaps = (rank - firm)[None, :] - rank[:, None]
-    numbers = np.arange(count)
-    moves = np.where(numbers[None, :] > numbers[:, None], -_SKIP * (gaps > 0), -_BACKWARD)
-    np.fill_diagonal(moves, -np.inf)
-    best = fits[0] + entries[0]
+def _paths(replies: Sequence[_Reply], asked: NDArray[np.bool_]) -> list[list[int]]:
+    """Each reply's path alone, then again knowing what the others answer and what nobody does."""
+    claims = np.full((len(replies), len(asked)), -1.0)
+    for claim, reply in zip(claims, replies, strict=True):
+        path = _best_path(reply, asked)
+        np.maximum.at(claim, path, reply.fits[np.arange(len(path)), path])
+    strongest = claims.max(axis=0)
+    paths = []
+    for claim, reply in zip(claims, replies, strict=True):
+        waiting = np.outer([_WAITING[piece.mark] for piece in reply.pieces], asked & (strongest < 0))
+        taken = _TAKEN * ((reply.fits < strongest) & (claim < strongest))
+        paths.append(_best_path(replace(reply, gains=reply.gains + waiting - taken), asked))
+    return paths
+
+
+def _best_path(reply: _Reply, asked: NDArray[np.bool_]) -> list[int]:
+    places = np.arange(len(asked))
+    # For each question, the last one before it that was asked: the one after which it comes in turn.
+    preceding = np.concatenate(([0], np.maximum.accumulate(places * asked)[:-1]))
+    habit = _OUT_OF_HABIT * reply.uses_openers
+    best = reply.fits[0] + reply.gains[0]
     sources = []
-    for piece, fit, entry in zip(pieces[1:], fits[1:], entries[1:], strict=True):
-        arrivals = best[:, None] + moves
-        switched = arrivals.max(axis=0) + entry - _SWITCH[piece.mark]
-        sources.append(np.where(switched > best, arrivals.argmax(axis=0), numbers))
+    for piece, fit, gain in zip(reply.pieces[1:], reply.fits[1:], reply.gains[1:], strict=True):
+        leaders = np.maximum.accumulate(places * (best == np.maximum.accumulate(best)))
+        origins = np.array(
+            [preceding, np.concatenate(([0], leaders[:-1])), np.full_like(places, leaders[-1])]
+        )
+        costs = np.array([[0], [_SKIP[piece.mark]], [_SKIP[piece.mark] + _BACKWARD]])
+        arrivals = np.where(origins == places, -np.inf, best[origins] - costs)
+        switched = arrivals.max(axis=0) + gain - _SWITCH[piece.mark] - habit * (piece.mark < Break.OPENER)
+        sources.append(np.where(switched > best, origins[arrivals.argmax(axis=0), places], places))
         best = np.maximum(switched, best) + fit
     path = [int(best.argmax())]
     for source in reversed(sources):
@@ -131,17 +172,41 @@ def _best_path(pieces: Sequence[Piece], fits: Scores, entries: Scores, firm: NDA
     return path[::-1]
 
 
-def _answers(index: Index, pieces: Sequence[Piece], path: Sequence[int], entries: Scores) -> list[Answer]:
-    starts = [n for n, piece in enumerate(pieces) if piece.mark == Break.OPENER or path[n] != path[n - 1]]
-    answers = []
-    for start, end in zip(starts, [*starts[1:], len(pieces)], strict=True):
-        phrases = pieces[start].phrases
-        passage = replace(pieces[start].passage, end=pieces[end - 1].passage.end)
-        expected = bool(entries[start, path[start]] > 0)
-        fits = _fit(index, phrases, passage)
-        answers.append(
-            Answer(
-                passage, phrases, _weights(phrases, passage), path[start], fits, expected, len(starts) == 1
-            )
+def _answers(
+    index: Index, reply: _Reply, path: Sequence[int], asked: NDArray[np.bool_], first_place: int
+) -> Iterator[Answer]:
+    pieces = reply.pieces
+    is_batch = asked.sum() > CONVERSATION
+    turns = np.cumsum(asked)
+    switches = [
+        piece.mark for piece, (old, new) in zip(pieces[1:], pairwise(path), strict=True) if old != new
+    ]
+    lists_subjects = switches.count(Break.SUBJECT) > 2
+    starts = [
+        number
+        for number, piece in enumerate(pieces)
+        if piece.resumes
+        or piece.mark >= (Break.OPENER if reply.uses_openers else Break.NEXT_SUBJECT)
+        or path[number] != path[number - 1]
+        or (piece.mark == Break.SUBJECT and lists_subjects and reply.fits[number, path[number]] < _UNRELATED)
+    ]
+    for place, (start, end) in enumerate(pairwise([*starts, len(pieces)]), first_place):
+        first, question = pieces[start], path[start]
+        weights = {
+            term: weight for piece in pieces[start:end][::-1] for term, weight in piece.weights.items()
+        }
+        is_next = turns[question] == (turns[path[start - 1]] if start else 0) + 1
+        in_turn = is_next and (first.mark > Break.PARAGRAPH or not is_batch)
+        yield Answer(
+            place=place,
+            passage=replace(first.passage, end=pieces[end - 1].passage.end),
+            names_topic=first.mark == Break.OPENER,
+            phrases=first.phrases,
+            weights=weights,
+            question=question,
+            fits=reply.fits[start] if end == start + 1 else _fit(index, first.phrases, weights),
+            expected=bool(
+                in_turn or (reply.gains[start, question] > 0 and (first.mark == Break.OPENER or not is_batch))
+            ),
+            is_whole_reply=len(starts) == 1,
         )
-    return answers

@@ -28,6 +28,11 @@ def cue(name: str, wording: str) -> re.Match[str] | None:
     return None
 
 
+def addressees(ask: str) -> list[str]:
+    """The titles that an ask ends by naming: 知事 in 知事の見解を伺います."""
+    return [title for pattern in _patterns()["addressee"] for title in pattern.findall(ask[-40:])]
+
+
 def wording(sentence: str) -> str:
     """A sentence as the cues expect it."""
     if len(sentence) > 2 * _REACH:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 
 from forst.minutes.cues import cue, number_in
 from forst.minutes.passage import Passage, Statement, statements
 from forst.minutes.speech import Speech
+from forst.minutes.terms import Weights, terms, weighted
 from forst.summary.expressions import role_of
 
 
@@ -14,10 +16,11 @@ class Break(IntEnum):
 
     PARAGRAPH = 1
     SUBJECT = 2  # 図書館については、
-    OPENER = 3  # 次に、図書館についてでございますが、
+    NEXT_SUBJECT = 3  # 次に、図書館については、
+    OPENER = 4  # 次に、図書館についてでございますが、
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Piece:
     """Sentences that belong to one answer."""
 
@@ -25,6 +28,11 @@ class Piece:
     mark: Break
     phrases: tuple[str, ...]  # what the speaker says it is about, from the broad to the narrow
     number: int | None  # 2 for 二点目
+    resumes: bool  # it comes first, or after sentences that were left out
+
+    @cached_property
+    def weights(self) -> Weights:
+        return weighted((terms(self.passage.text), 1.0), (terms("、".join(self.phrases)), 2.0))
 
 
 def cut_reply(reply: Speech) -> list[Piece]:
@@ -48,15 +56,13 @@ def cut_reply(reply: Speech) -> list[Piece]:
         elif mark or interrupted:
             number = number_in(cue("numbered", sentence.wording))
             passage = Passage(reply, sentence.start, sentence.end)
-            pieces.append(
-                Piece(passage, Break.OPENER if interrupted else mark or Break.PARAGRAPH, phrases, number)
-            )
+            pieces.append(Piece(passage, mark or Break.PARAGRAPH, phrases, number, interrupted))
         else:
             pieces[-1] = _extended(pieces[-1], sentence.end)
         interrupted, only_opener = False, bare
     if only_opener and len(pieces) > 1:
         pieces.pop()
-    if announced == sum(piece.mark == Break.OPENER for piece in pieces):
+    if announced == sum(piece.mark >= Break.NEXT_SUBJECT or piece.resumes for piece in pieces):
         return _at_openers(pieces)
     return pieces
 
@@ -70,9 +76,11 @@ def _opening(sentence: Statement) -> tuple[Break | None, tuple[str, ...]]:
         inner = cue("first_part", rest) and (cue("opener", rest) or cue("subject", rest))
         return Break.OPENER, (match["phrase"], inner["phrase"]) if inner else (match["phrase"],)
     if match := cue("subject", wording):
+        if cue("transition", wording) or cue("first_part", wording):
+            return Break.NEXT_SUBJECT, (match["phrase"],)
         return Break.SUBJECT if sentence.opens_paragraph else Break.PARAGRAPH, (match["phrase"],)
     if cue("transition", wording):
-        return Break.SUBJECT, ()
+        return Break.NEXT_SUBJECT if sentence.opens_paragraph else Break.SUBJECT, ()
     return Break.PARAGRAPH if sentence.opens_paragraph or cue("addition", wording) else None, ()
 
 
@@ -89,7 +97,7 @@ def _extended(piece: Piece, end: int) -> Piece:
 def _at_openers(pieces: list[Piece]) -> list[Piece]:
     whole: list[Piece] = []
     for piece in pieces:
-        if piece.mark == Break.OPENER:
+        if piece.mark >= Break.NEXT_SUBJECT or piece.resumes:
             whole.append(piece)
         else:
             whole[-1] = _extended(whole[-1], piece.passage.end)

@@ -57,7 +57,7 @@ class Index:
         for number, passage in enumerate(passages):
             for term, weight in passage.items():
                 self._holders[term].append((number, weight))
-        self._rarest = math.log(self._size + 1)
+        self._rarest = math.log(len(passages) + 1)
         self._rarity = {term: self._rarest - math.log(len(held)) for term, held in self._holders.items()}
         self._lengths = [self._length(passage) for passage in passages]
 
@@ -74,7 +74,7 @@ class Index:
     def _dots(self, query: Weights) -> list[float]:
         dots = [0.0] * self._size
         for term, weight in query.items():
-            if term in self._rarity:
+            if term in self._holders:
                 scale = weight * self._rarity[term]
                 for number, other in self._holders[term]:
                     dots[number] += scale * other

@@ -25,7 +25,10 @@ _CLAUSE = re.compile(
     "ます|まし|です|ござい|(?<!な)[こそあど]の|これ|それ|こうした|いわゆる|[はがも]、|のか|という"
 )
 _LEADING_CLAUSE = re.compile(".*(?:[てでりしめきえるがはもに]|ため)、")
-_NUMBER = re.compile(r"[〇一二三四五六七八九十百千万億何\d]{2,}.?")
+_NUMBER = re.compile(
+    r"[〇一二三四五六七八九十百千万億何\d]+[点問月日年人件回円つ度]|[〇一二三四五六七八九十百千万億\d]{2,}"
+)
+_TITLE = re.compile("(?:[部課局]長|知事|総理|大臣|議員|委員|先生|さん)$")
 # What follows a phrase tells whether the ask is about it.
 _STANDING = [
     (re.compile("(?<=[都道府県市区町村])"), 0.4),
@@ -63,7 +66,7 @@ def closest_topic(topics: Sequence[str], ask: str, question: str) -> str:
         own = terms(topic)
         return (len(own & asked) + len(own & mentioned) - len(own) / 2) / (len(own) + 2) ** 0.5
 
-    return max(topics, key=closeness)
+    return max(topics, key=closeness, default="")
 
 
 def found_topic(ask: str, question: str, answer: str) -> str:
@@ -74,7 +77,7 @@ def found_topic(ask: str, question: str, answer: str) -> str:
         returns = sum(1 + 2 * (term in answer) + min(question.count(term) - 1, 3) / 2 for term in sorted(own))
         end = ask.rindex(phrase) + len(phrase)
         standing = next((factor for marker, factor in _STANDING if marker.match(ask, end)), 1.0)
-        return standing * (1 + end / len(ask)) * returns / (len(phrase) + 4) ** 0.4
+        return standing * (1 + end / len(ask)) * returns / (len(phrase) + 4) ** 0.4 * min(len(phrase), 5)
 
     phrases = [phrase for phrase, _ in _noun_phrases(tokenize(ask), _LONGEST_FOUND) if phrase in ask]
     topic = max(filter(_says_something, phrases), key=weight, default="")
@@ -101,6 +104,9 @@ def _noun_phrases(tokens: Sequence[Token], longest: int) -> Iterator[tuple[str, 
             chain[-1] += token.text
         elif chain and re.fullmatch(_JOINT, joint):
             chain += [joint, token.text]
+        elif token.pos == "接尾辞":
+            joint += token.text
+            continue
         else:
             if phrase := _trimmed(chain, longest):
                 yield phrase, end
@@ -128,4 +134,6 @@ def _trimmed(chain: list[str], longest: int) -> str:
 
 def _says_something(phrase: str) -> bool:
     nouns = re.split(_JOINT, phrase)
-    return len(phrase) > 1 and any(terms(noun) and noun not in words("empty") for noun in nouns)
+    if len(phrase) < 2 or (len(nouns) == 1 and _TITLE.search(phrase)):
+        return False
+    return any(terms(_NUMBER.sub("、", noun)) and noun not in words("empty") for noun in nouns)

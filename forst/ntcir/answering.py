@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
 
 # The task sets no limit. This one gave the best F on the training sittings.
-LIMIT = 50
+LIMIT = 70
 
 
 def fill(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from forst.errors import ForstError
 from forst.minutes.passage import Passage
+from forst.minutes.questions import Force
 from forst.minutes.rounds import Round
 from forst.minutes.speech import Speech
 from forst.minutes.terms import Index, terms, weighted
@@ -17,6 +18,7 @@ _PER_ANSWER = 50
 
 _HEADLINE = 0.6  # for the question that one of the member's headlines comes from
 _OTHER_ITEM = 0.5  # against what fits another of the member's items better
+_ASIDE = 0.25  # against a remark or a follow-up, which newsletters seldom print
 _NEARBY = 0.3  # for standing next to the question that fits best
 _WORTH_ADDING = 0.3  # of the best link's score
 
@@ -113,6 +115,8 @@ def _scores(
     headlines = [asked.cosines(weighted((terms(line), 1.0))) for line in item.main_topic.split("<br>")]
     scores = [
         score * (1 + 2 * _HEADLINE * max(headline[n] for headline in headlines))
+        - _ASIDE * (links[n].question.force < Force.PLAIN)
+        - _ASIDE * (links[n].question.passage.speech is not links[0].question.passage.speech)
         - _OTHER_ITEM * max([0, *(rival[n] - score for rival in rivals)])
         for n, score in enumerate(own)
     ]

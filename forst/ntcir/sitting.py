@@ -1,7 +1,7 @@
 """One day's minutes, as a sheet's items look into them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from forst.minutes.questions import Question, cut_questions
 from forst.minutes.rounds import Round, find_rounds
 from forst.minutes.speech import Speech
 from forst.minutes.terms import Index, terms, weighted
-from forst.ntcir.speakers import holds_role, is_by, plain_name, shortens_role
+from forst.ntcir.speakers import holds_role, is_by, plain_name, respelt, shortens_role
 
 
 class Link(NamedTuple):
@@ -31,8 +31,7 @@ class Inquiry(NamedTuple):
 
 def links_of(round_: Round) -> list[Link]:
     questions = cut_questions(round_.turn)
-    answers = align(questions, round_.replies) if questions else []
-    return [Link(questions[answer.question], answer) for answer in answers]
+    return [Link(questions[answer.question], answer) for answer in align(questions, round_.replies)]
 
 
 def relevance(subject: str, links: Sequence[Link]) -> list[float]:
@@ -65,16 +64,21 @@ class Sitting:
             for key, name in roles.items()
             if key.startswith(f"{self.date}:")
         }
-        members = {inquiry.member for inquiry in inquiries}
-        self._rounds = list(find_rounds(self._with_known_kind(speech, members) for speech in speeches))
-        self._links = {member: self._find_links(member) for member in members}
+        listed = {inquiry.member for inquiry in inquiries}
+        present = {plain_name(name) for s in speeches for name in (s.name, s.sheet_speaker or "")}
+        others = present - set(map(plain_name, listed))
+        self._members = {
+            member: member if plain_name(member) in present else respelt(member, others) for member in listed
+        }
+        self._rounds = list(find_rounds(self._with_known_kind(speech) for speech in speeches))
+        self._links = {member: self._find_links(member) for member in listed}
         self._guessed = self._guess_names(inquiries)
 
     def links(self, member: str) -> list[Link]:
         """Every answer to the member, in the order given."""
         if self._links[member]:
             return self._links[member]
-        if any(is_by(round_.turn, member) for round_ in self._rounds):
+        if any(is_by(round_.turn, self._members[member]) for round_ in self._rounds):
             raise ForstError(f"the minutes of {self.date} have no answer to {member}")
         raise ForstError(f"the minutes of {self.date} have no speech by {member}")
 
@@ -87,14 +91,19 @@ class Sitting:
             raise ForstError(f"the minutes of {self.date} have no answer by {role} to {member}")
         return found
 
-    def _with_known_kind(self, speech: Speech, members: Iterable[str]) -> Speech:
-        if any(is_by(speech, member) for member in members) and not speech.role:
+    def _with_known_kind(self, speech: Speech) -> Speech:
+        if any(is_by(speech, member) for member in self._members.values()) and not speech.role:
             return replace(speech, kind="member")
         role = next((role for role, name in self._names.items() if is_by(speech, name)), None)
         return replace(speech, kind="official", role=role) if role and not speech.role else speech
 
     def _find_links(self, member: str) -> list[Link]:
-        return [link for round_ in self._rounds if is_by(round_.turn, member) for link in links_of(round_)]
+        return [
+            link
+            for round_ in self._rounds
+            if is_by(round_.turn, self._members[member])
+            for link in links_of(round_)
+        ]
 
     def _told(self, links: Sequence[Link], role: str) -> list[int]:
         """The answers that the minutes or the role table put down to the role."""
@@ -111,11 +120,13 @@ class Sitting:
             if not links or self._told(links, role):
                 continue
             best: dict[str, float] = {}
-            for link, score in zip(links, relevance(subject, links), strict=True):
+            for link, score, hint in zip(
+                links, relevance(subject, links), relevance(role, links), strict=True
+            ):
                 speech = link.answer.passage.speech
                 if not speech.role:
                     leads = link is links[0] and role == "知事"  # the governor answers first
-                    best[speech.name] = max(best.get(speech.name, 0), score + 0.1 + 0.5 * leads)
+                    best[speech.name] = max(best.get(speech.name, 0), 1 + score + hint / 5 + leads / 2)
             for name, score in best.items():
                 votes[role, name] += score
         guessed: dict[str, str] = {}

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+from os.path import commonprefix
 
 from forst.minutes.speech import Speech
 
@@ -9,6 +12,7 @@ from forst.minutes.speech import Speech
 _VARIANTS = str.maketrans("髙﨑嵜齋齊斎邊邉澤濱濵國廣惠德櫻龍眞", "高崎崎斉斉斉辺辺沢浜浜国広恵徳桜竜真")
 
 
+@lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
     """A name or role without its party, spaces or variant characters."""
     return re.sub(r"\(.*\)|\s", "", unicodedata.normalize("NFKC", name)).translate(_VARIANTS)
@@ -17,6 +21,19 @@ def plain_name(name: str) -> str:
 def is_by(speech: Speech, name: str) -> bool:
     wanted = plain_name(name)
     return bool(wanted) and wanted in (plain_name(speech.name), plain_name(speech.sheet_speaker or ""))
+
+
+def respelt(name: str, names: Collection[str]) -> str:
+    """The one of `names` that is this name, perhaps with its given name in hiragana: 甲野たろう, 甲野太郎."""
+    name = plain_name(name)
+    alike = [other for other in names if _differ_in_spelling(name, other)]
+    return alike[0] if len(alike) == 1 else name
+
+
+def _differ_in_spelling(name: str, other: str) -> bool:
+    surname = len(commonprefix([name, other]))
+    spellings = {bool(re.fullmatch("[ぁ-ん]+", each[surname:])) for each in (name, other)}
+    return surname >= 2 and len(spellings) == 2
 
 
 def holds_role(speech: Speech, role: str) -> bool:

@@ -1,0 +1,68 @@
+"""How often the pairing is wrong, on committee minutes rearranged as a batched sitting.
+
+    python benchmarks/rebatched.py [DATA]
+
+A committee's one-by-one turns say which answer is whose. Here a member's turns are joined into one speech
+and each official's answers into one reply, marked only by 次に, and every sixth answer is withheld. With no
+openers and one subject throughout, this is harder than a real batch.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from forst.minutes.questions import Force, cut_questions
+from forst.minutes.reader import read_minutes
+from forst.minutes.rounds import Round, find_rounds
+from forst.minutes.threads import find_threads
+
+
+def is_simple(round_: Round) -> bool:
+    forces = [question.force for question in cut_questions(round_.turn) if question.force > Force.REMARK]
+    return forces == [Force.EXPLICIT] and len(round_.replies) == 1 and len(round_.replies[0].text) > 100
+
+
+def batches(path: Path) -> Iterator[list[Round]]:
+    rounds = filter(is_simple, find_rounds(read_minutes(path).speeches))
+    for _, own in groupby(rounds, lambda round_: (round_.turn.meeting, round_.turn.speaker)):
+        if len(batch := list(own)) >= 6:
+            yield batch
+
+
+def outcomes(batch: list[Round]) -> Iterator[str]:
+    given = [round_ for number, round_ in enumerate(batch) if number % 6 != 3]
+    by_official = defaultdict(list)
+    for round_ in given:
+        by_official[round_.replies[0].speaker].append(round_.replies[0])
+    turn = replace(batch[0].turn, text="\n".join(round_.turn.text for round_ in batch))
+    replies = [
+        replace(own[0], text="\n次に、".join(reply.text for reply in own)) for own in by_official.values()
+    ]
+    threads = find_threads(Round(turn, replies))
+    for round_ in batch:
+        ask = max(cut_questions(round_.turn), key=lambda question: question.force).passage.text[-60:]
+        own = [thread for thread in threads if ask in thread.passage.text]
+        shown = [answer.text for thread in own for answer in thread.answer_passages()]
+        if round_ not in given:
+            yield "withheld, yet shown with an answer" if shown else "withheld, and shown with none"
+        elif any(round_.replies[0].text[:40] in answer for answer in shown):
+            yield "answered, and shown with its answer"
+        else:
+            yield "answered, but shown with another's" if shown else "answered, but shown with none"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
+    paths = sorted((parser.parse_args().data / "corpus").glob("*.json"))
+    counts = Counter(outcome for path in paths for batch in batches(path) for outcome in outcomes(batch))
+    for outcome, count in sorted(counts.items()):
+        alike = sum(number for other, number in counts.items() if other[:8] == outcome[:8])
+        print(f"{count:5,} {count / alike:6.1%}  {outcome}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+"""A round to threads: each question with the answers that there is evidence enough to give it.
+
+A wrong pairing puts words in an official's mouth, so an answer in doubt goes to no question.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from forst.minutes.alignment import CONVERSATION, Answer, align
+from forst.minutes.cues import cue
+from forst.minutes.passage import Passage
+from forst.minutes.questions import Force, Question, cut_questions
+from forst.minutes.rounds import Round
+
+# How well an answer's words must fit a question.
+_FIT = 0.12
+_EXPECTED_FIT = 0.04  # where its place, number or speaker points there too
+_REMARK_FIT = 0.3  # for something that was not put as a question
+_SURE_FIT = 0.2  # even where another question's words fit twice as well
+_COVER = 0.1  # to stand for the question next to its own as well
+# That fit, as a share of the fit to its own question.
+_EXPLICIT_SHARE = 0.7
+_PLAIN_SHARE = 0.35
+
+_RIDER = 70  # characters
+_FRAGMENT = 250
+_LONGEST_ANSWER = 1500
+
+
+@dataclass(slots=True)
+class Thread:
+    question: Question
+    passage: Passage  # the question, with any asks that were joined to it
+    answers: list[Answer] = field(default_factory=list)
+
+    def answer_passages(self) -> list[Passage]:
+        """The answers, with a short one made whole by what its speaker goes on to say."""
+        passages: list[Passage] = []
+        for answer in sorted(self.answers, key=lambda answer: answer.place):
+            if passages and _goes_on(passages[-1], answer):
+                passages[-1] = replace(passages[-1], end=answer.passage.end)
+            else:
+                passages.append(answer.passage)
+        return passages
+
+
+def find_threads(round_: Round) -> list[Thread]:
+    """In the order asked. A remark or a musing that nobody answers is no question, and is left out."""
+    questions = cut_questions(round_.turn)
+    threads = [Thread(question, question.brief) for question in questions]
+    if not round_.replies or not questions:
+        # A debate or a report, unless the member asks in so many words.
+        return [thread for thread in threads if thread.question.force == Force.EXPLICIT]
+    asked = [question for question in questions if question.force > Force.REMARK]
+    for answer in align(questions, round_.replies):
+        if question := _answered(answer, questions, asked):
+            threads[question.place].answers.append(answer)
+    threads = _joined(
+        [thread for thread in threads if thread.answers or thread.question.force > Force.REMARK]
+    )
+    return [thread for thread in threads if thread.answers or thread.question.force > Force.MUSING]
+
+
+def _answered(answer: Answer, questions: Sequence[Question], asked: Sequence[Question]) -> Question | None:
+    question = questions[answer.question]
+    fit = answer.fits[question.place]
+    following = questions[question.place + 1] if question.place + 1 < len(questions) else None
+    leads_up = question.force <= Force.MUSING and following and not following.opens_topic
+    if following and leads_up and following.force > Force.MUSING and answer.fits[following.place] >= fit / 2:
+        question, fit = following, answer.fits[following.place]
+    # Called on after a short turn, an official who names no other topic answers the last thing asked.
+    is_direct = (
+        0 < len(asked) <= CONVERSATION and answer.is_whole_reply and (not answer.place or len(asked) == 1)
+    )
+    fallback = asked[-1] if is_direct and (not answer.names_topic or answer.fits[asked[-1].place]) else None
+    if question.force == Force.REMARK:
+        if fallback and answer.fits[fallback.place] >= _EXPECTED_FIT:
+            return fallback
+        needed = _REMARK_FIT if asked else _EXPECTED_FIT
+    else:
+        needed = _EXPECTED_FIT if answer.expected or len(asked) == 1 else _FIT
+    outdone = fit < min(_SURE_FIT, answer.fits.max() / 2)
+    return question if fit >= needed and not outdone else fallback
+
+
+def _joined(threads: Sequence[Thread]) -> list[Thread]:
+    """One question is often put twice over and answered once: join the ask that seems left out."""
+    joined: list[Thread] = []
+    for thread, following in zip(threads, [*threads[1:], None], strict=False):
+        previous = joined[-1] if joined and not thread.question.opens_topic else None
+        before = _cover(thread, previous)
+        after = _cover(thread, following) if following and not following.question.opens_topic else 0
+        covered = not thread.answers and max(before, after) >= _COVER
+        if previous and (_is_rider(thread, previous) or (covered and before >= after)):
+            previous.passage = replace(previous.passage, end=thread.passage.end)
+            previous.answers += thread.answers
+        elif following and covered:
+            if thread.question.force == Force.EXPLICIT:
+                following.passage = replace(following.passage, start=thread.passage.start)
+        elif not (following and _is_preamble(thread, following)):
+            joined.append(thread)
+    return joined
+
+
+def _cover(thread: Thread, neighbour: Thread | None) -> float:
+    """How well the neighbour's answers fit this question, if nearly as well as their own."""
+    share = _EXPLICIT_SHARE if thread.question.force == Force.EXPLICIT else _PLAIN_SHARE
+    answers = neighbour.answers if neighbour else []
+    fits = [(answer.fits[thread.question.place], answer.fits[answer.question]) for answer in answers]
+    return max((float(fit) for fit, own in fits if fit >= share * own), default=0)
+
+
+def _is_rider(thread: Thread, previous: Thread) -> bool:
+    """Whether a short ask is added in the same breath, and the same official answers both."""
+    speakers = [{answer.passage.speech.speaker for answer in each.answers} for each in (thread, previous)]
+    since = thread.passage.speech.text[previous.passage.end : thread.passage.end]
+    return len(since) <= _RIDER and "\n" not in since and speakers[0] == speakers[1]
+
+
+def _is_preamble(thread: Thread, following: Thread) -> bool:
+    """Whether an unanswered ask, such as 別の角度から聞きます, only led to the one that was answered."""
+    return (
+        not thread.answers
+        and any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
+        and not following.question.opens_topic
+        and not cue("addition", following.question.passage.text)
+        and not cue("pointed", thread.question.ask.rpartition("。")[2])
+    )
+
+
+def _goes_on(passage: Passage, answer: Answer) -> bool:
+    following = answer.passage
+    return (
+        following.speech is passage.speech
+        and not passage.speech.text[passage.end : following.start].strip()
+        and following.end - passage.start <= _LONGEST_ANSWER
+        and (min(len(passage.text), len(following.text)) < _FRAGMENT or not answer.names_topic)
+    )
