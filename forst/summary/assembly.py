@@ -1,6 +1,6 @@
 """What each method decides about a passage's segments, and the summary that follows from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from forst.summary.compression import Compression
@@ -16,13 +16,15 @@ class Candidate:
     """A segment on its way into a summary. Only those that can win are parsed."""
 
     segment: Segment
-    point: int = 0
+    point: int  # which question or answer of the passage it belongs to
+    place: int  # its index in that point
     score: float = 0.0
     phrases: Sequence[Phrase] = field(default=())
     compression: Compression | None = None  # set once it is chosen
 
-    def parse(self, parser: Parser, style: Style) -> None:
-        self.phrases = make_phrases(self.segment, parser.parse(tokenize(self.segment.sentence.text)), style)
+    def parse(self, parser: Parser, style: Style, *, join_frames: bool = True) -> None:
+        tree = parser.parse(tokenize(self.segment.sentence.text))
+        self.phrases = make_phrases(self.segment, tree, style, join_frames=join_frames)
 
     def kept(self) -> Iterator[tuple[int, str]]:
         """Each kept phrase's index, and its text in the summary."""
@@ -32,6 +34,14 @@ class Candidate:
                 if kept >> index & 1:
                     yield index, self.phrases[index].text
             yield ending.phrase, ending.text
+
+
+def as_candidates(points: Iterable[Iterable[Segment]]) -> list[Candidate]:
+    return [
+        Candidate(segment, number, place)
+        for number, point in enumerate(points)
+        for place, segment in enumerate(point)
+    ]
 
 
 def label(number: int) -> str:

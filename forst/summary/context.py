@@ -7,8 +7,8 @@ from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
 ARGUMENTS = frozenset(("object", "subject", "about", "goal", "topic", "with", "question", "purpose"))
-_CLAUSES = frozenset(("clause", "concession", "reason", "instance"))
-_EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted"))
+_CLAUSES = frozenset(("clause", "concession", "reason", "instance", "aim", "sequel"))
+_EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted", "copula"))
 _NAMES_NOTHING = frozenset(("connective", "linking", "time", "own", "addressee", "manner", "anaphor"))
 
 
@@ -50,13 +50,15 @@ def _mark_dependents(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
         if "has-question" in own and own.isdisjoint(("question", "with", "quoting", "concession", "even")):
             head.add("has-question")
         if not own.isdisjoint(MODIFIERS):
+            if "number" in own and "time" not in own and "genitive" in own:
+                head.add("counted")
             if "leaf" not in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
                 last[phrase.head, "adjective" if {"adjective", "leaf"} <= own else "modifier"] = index
         elif not own.isdisjoint(_CLAUSES) or {"comma", "formal"} <= own:
             last[phrase.head, "last-clause"] = index
         elif own.isdisjoint(_NAMES_NOTHING):
             last[phrase.head, "last-adjunct"] = index
-        head.update(_argument_marks(own))
+        head.update(_argument_marks(own, head))
     for (head_index, rank), index in last.items():
         if rank != "adjective":
             traits[index].add(rank)
@@ -66,31 +68,54 @@ def _mark_dependents(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
             traits[head_index].add("has-modifier")
 
 
-def _argument_marks(own: set[str]) -> list[str]:
-    if own.isdisjoint(ARGUMENTS) or not own.isdisjoint(("time", "own", "linking")):
+def _argument_marks(own: set[str], head: set[str]) -> list[str]:
+    if not own.isdisjoint(("time", "own", "linking", "manner")):
         return []
-    marks = []
+    marks = ["has-argument"] if _completes(own, head) else []
     if "object" in own:
         marks.append("has-object")
     if "goal" in own and "hedge" in own:
         marks.append("has-hedge")
-    is_agent = not own.isdisjoint(("subject", "topic")) and not own.isdisjoint(("actor", "proper"))
-    if is_agent:
+    if not own.isdisjoint(("subject", "topic")) and not own.isdisjoint(("actor", "proper")):
         marks.append("has-agent")
     if "subject" in own or ("topic" in own and "oblique" not in own):
         marks.append("has-subject")
-    is_purpose = "purpose" in own or {"comma", "formal", "goal"} <= own
-    if not is_purpose and not (is_agent and "topic" in own) and "addressee" not in own:
-        marks.append("has-argument")
     return marks
+
+
+def _completes(own: set[str], head: set[str]) -> bool:
+    """Whether a phrase tells what its head is about. 予定 and 検討を do so only through what modifies them."""
+    if "addressee" in own or "anaphor" in own or {"topic", "actor"} <= own:
+        return False
+    if (
+        "predicate" in own
+        or not own.isdisjoint(("formal", "vague", "view"))
+        or ("action" in own and "compound" not in own)
+    ):
+        if "has-argument" not in own:
+            return False
+    if not own.isdisjoint(MODIFIERS):
+        return "noun" in head
+    if "purpose" in own:
+        return not head.isdisjoint(("reporting", "light"))
+    if not own.isdisjoint(("goal", "with")) and "predicate" not in own and "verb" in head:
+        return not head.isdisjoint(("intransitive", "light")) and not {"formal", "comma"} <= own
+    return not own.isdisjoint(ARGUMENTS)
 
 
 def _mark_topic_predicates(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
     """In 「課題は多く、対応すべき」 the topic belongs to the first clause, wherever the parser hung it."""
     for index, own in enumerate(traits[:-1]):
-        if "topic" not in own or not own.isdisjoint(("time", "own", "addressee", "formal", "linking")):
+        if own.isdisjoint(("topic", "about")) or not own.isdisjoint(
+            ("time", "own", "addressee", "formal", "linking")
+        ):
             continue
         head = phrases[index].head
+        # Xについては heads all that follows, unless a second theme takes over.
+        if {"about", "wa"} <= own and not any(
+            "about" in later and "comma" in later for later in traits[index + 1 : head]
+        ):
+            continue
         for later in range(index + 1, head):
             if phrases[later].head == head and not traits[later].isdisjoint(
                 ("clause", "concession", "reason")
@@ -104,7 +129,9 @@ def _mark_scopes(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
     """Under a negation, a condition or a bound, a cut would widen the claim."""
     for index in reversed(range(len(phrases) - 1)):
         own, head = traits[index], traits[phrases[index].head]
-        stands_apart = "comma" in own and not own.isdisjoint(("concession", "reason", "formal", "clause"))
+        stands_apart = "comma" in own and not own.isdisjoint(
+            ("concession", "reason", "aim", "formal", "clause")
+        )
         if not stands_apart and ("exact" in head or not head.isdisjoint(_EXACT)):
             own.add("exact")
 

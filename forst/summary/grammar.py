@@ -1,5 +1,6 @@
 """Which phrases a summary may cut without breaking a sentence or changing its meaning."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -17,6 +18,12 @@ def _condition(terms: str) -> Condition:
     return [(not term.startswith("!"), frozenset(term.lstrip("!").split("|"))) for term in terms.split()]
 
 
+_NAMES_NOTHING = frozenset(
+    "formal vague view time own addressee linking anaphor ornament manner adjective hedge".split()
+)
+_UNFINISHED = re.compile(
+    "(?:[^こ]と|[てでをにがもしり]|けれど|けど|から|ので)。$(?<!おり。)(?<!なし。)(?<![見直通]し。)(?<![づく]り。)"
+)
 _BONDS = [
     (_condition(row.get("child", "")), _condition(row.get("head", "")), row["bond"], row["name"])
     for row in read_table("grammar.toml")["bond"]
@@ -62,16 +69,12 @@ def _spread_cuts(phrases: Sequence[Phrase]) -> None:
 
 
 def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
+    """この計画 can do without its この; この結果 and この世帯 cannot."""
     if anaphor.traits.isdisjoint(MODIFIERS):
         return not anaphor.traits.isdisjoint(ARGUMENTS) and not _is_preamble(anaphor)
-    return not _stands_alone(head)
-
-
-def _stands_alone(noun: Phrase) -> bool:
-    """この防災計画 can do without its この; この結果 and こうした取り組み cannot."""
-    return "compound" in noun.traits and noun.traits.isdisjoint(
-        ("formal", "vague", "people", "number", "time")
-    )
+    if "vague" in head.traits and "comma" in head.traits:
+        return True
+    return not head.traits.isdisjoint(("formal", "people", "number", "time", "counted", "view"))
 
 
 def _is_preamble(phrase: Phrase) -> bool:
@@ -80,4 +83,20 @@ def _is_preamble(phrase: Phrase) -> bool:
         "comma" in phrase.traits
         and "formal" in phrase.traits
         and phrase.traits.isdisjoint(("subject", "object", "about", "conditional"))
+    )
+
+
+def is_telling(phrase: Phrase) -> bool:
+    """Whether the phrase names something. A sentence needs one that does: 取組を進める says nothing."""
+    if "noun" not in phrase.traits or not phrase.traits.isdisjoint(_NAMES_NOTHING):
+        return False
+    return "compound" in phrase.traits or "action" not in phrase.traits
+
+
+def is_aside(ending: Phrase) -> bool:
+    """Whether a sentence that ends here only talks about the talking, or trails off: 総理に伺う。, 求めたと。"""
+    if "root" not in ending.traits or "asking" in ending.traits:
+        return False
+    return ("talk" in ending.traits and not ending.text.endswith(("について、", "か。"))) or bool(
+        _UNFINISHED.search(ending.text)
     )

@@ -6,8 +6,8 @@ from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
-_GOVERNS_ALL = frozenset(("about", "condition", "conditional", "concession"))
-_CHAINS = frozenset(("clause", "instance", "purpose", "reason", "means", *MODIFIERS))
+_GOVERNS_ALL = frozenset(("condition", "conditional", "concession"))
+_CHAINS = frozenset(("clause", "instance", "purpose", "reason", "aim", "sequel", "means", *MODIFIERS))
 
 
 def mend_heads(phrases: Sequence[Phrase]) -> None:

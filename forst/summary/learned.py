@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from forst.summary.assembly import Candidate
 from forst.summary.compression import Option, best_by_length, compress
 from forst.summary.endings import find_endings
 from forst.summary.features import PassageFeatures
-from forst.summary.grammar import bind
+from forst.summary.grammar import bind, is_aside, is_telling
 from forst.summary.ranker import Ranker
 from forst.summary.rewriting import Style
 from forst.syntax.tree import Parser
@@ -16,6 +16,7 @@ from forst.syntax.tree import Parser
 # In expected words of a reference summary, as the phrases' scores are.
 _WORD_COST = 0.08  # a word less likely than this is left out even where there is room
 _SENTENCE_COST = 0.1
+_EMPTINESS_COST = 1.5
 _POINT_BONUS = 1.0
 _ASKING_BONUS = 0.6
 _REPEAT_SHARE = 0.3
@@ -69,17 +70,24 @@ class LearnedMethod:
         for shortlist in shortlists:
             clauses = [
                 (length + label_length, loss - _POINT_BONUS, chosen)
-                for length, loss, chosen in self._clauses(shortlist, limit - label_length)
+                for length, loss, chosen in self._clauses(
+                    shortlist, limit - label_length, _ASKING_BONUS / len(shortlists) ** 2
+                )
             ]
             summaries = _extend(summaries, clauses, limit)
         return summaries[-1][2]
 
-    def _clauses(self, shortlist: Sequence[Candidate], limit: int) -> list[Option]:
+    def _clauses(self, shortlist: Sequence[Candidate], limit: int, bare_bonus: float) -> list[Option]:
         """The best ways to put one point. An announcement or a bare question cannot put it alone."""
         ways: list[Option] = []
         frames = []
-        for candidate in shortlist:
-            options = self._options(candidate, limit)
+        for candidate, after in zip_longest(shortlist, shortlist[1:]):
+            # A bare 見解は asks about the segment just before it.
+            asks = candidate.segment.role == "question" or bool(
+                after and after.segment.bare and after.place == candidate.place + 1
+            )
+            bonus = bare_bonus if candidate.segment.bare else _ASKING_BONUS * asks
+            options = self._options(candidate, limit, bonus)
             if candidate.segment.bare or candidate.segment.role == "topic":
                 frames.append(options)
             else:
@@ -88,10 +96,19 @@ class LearnedMethod:
             ways = _extend(ways, options, limit)
         return ways
 
-    def _options(self, candidate: Candidate, limit: int) -> list[Option]:
-        cost = _SENTENCE_COST - _ASKING_BONUS * (candidate.segment.role == "question")
-        options = compress(candidate.phrases, find_endings(candidate.phrases, self.style), limit)
-        return [(length, loss + cost, ((candidate, compression),)) for length, loss, compression in options]
+    def _options(self, candidate: Candidate, limit: int, bonus: float) -> list[Option]:
+        phrases = candidate.phrases
+        is_frame = candidate.segment.bare
+        telling = sum(1 << index for index, phrase in enumerate(phrases) if is_telling(phrase))
+        options = []
+        for length, loss, compression in compress(phrases, find_endings(phrases, self.style), limit):
+            last = compression.ending.phrase
+            says_nothing = not is_frame and (
+                not telling & (compression.kept | 1 << last) or is_aside(phrases[last])
+            )
+            cost = _SENTENCE_COST + _EMPTINESS_COST * says_nothing - bonus
+            options.append((length, loss + cost, ((candidate, compression),)))
+        return options
 
 
 def _best_points(candidates: Sequence[Candidate], limit: int) -> list[list[Candidate]]:

@@ -55,7 +55,7 @@ class PaperMethod:
         compressions = {}
         for candidate in pool if room else ():
             if candidate not in orders:
-                candidate.parse(self.parser, self.style)
+                candidate.parse(self.parser, self.style, join_frames=False)
                 weigh_by_depth(candidate.phrases)
                 orders[candidate] = self._order(candidate.phrases)
             fits = sum(len(phrase.text) for phrase in candidate.phrases) <= room

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from forst.summary.rewriting import Style, rewrite
+from forst.summary.rewriting import ASKING_RULES, DELETING_RULES, Style, rewrite
 from forst.summary.segments import Segment
 from forst.summary.traits import Traits, describe
 from forst.syntax.tree import ROOT, Bunsetsu, Tree
@@ -13,8 +13,6 @@ from forst.text.tokens import Token
 
 _CONJUNCTIONS = frozenset(("及び", "並びに", "又は", "或いは", "若しくは", "且つ", "乃至"))
 _DEMONSTRATIVES = frozenset(("こう", "そう", "どう", "この", "その", "どの"))
-_ASKING_RULES = frozenset(("ask about", "ask for a view"))
-_PARTICLES = tuple(f"{particle}、" for particle in "は も を が に で の や へ と から ついて".split())
 
 
 @dataclass(slots=True)
@@ -26,7 +24,7 @@ class Phrase:
     end: int
     head: int
     tokens: Sequence[Token]
-    stem: Sequence[Token]
+    stem: Sequence[Token]  # the tokens of its content word
     traits: Traits
     edits: Sequence[Edit]
     bond: str = "free"
@@ -34,47 +32,50 @@ class Phrase:
     score: float = 0.0
 
 
-def make_phrases(segment: Segment, tree: Tree, style: Style) -> list[Phrase]:
+def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: bool = True) -> list[Phrase]:
+    """With `join_frames`, a set phrase such as 見解を伺います is one phrase even where it is not rewritten."""
     bunsetsu = tree.bunsetsu
-    edits = rewrite(segment, [token for each in bunsetsu for token in each.tokens], style)
-    unbroken = [(edit.start, edit.end) for edit in edits]
-    unbroken += [(start, end + 1) for start, end in bracket_pairs(segment.body)]
-    inside = {position for start, end in unbroken for position in range(start + 1, end)}
-    # A phrase that an edit deletes whole would leave its dependents hanging on nothing.
-    inside.update(edit.start or edit.end for edit in edits if not edit.text and _is_whole(edit, tree))
-
-    groups: list[list[int]] = []
-    for index, each in enumerate(bunsetsu):
-        if index and (
-            each.start in inside or each.start >= len(segment.body) or _joins(bunsetsu[index - 1], each)
-        ):
-            groups[-1].append(index)
-        else:
-            groups.append([index])
-    group_of = {index: number for number, group in enumerate(groups) for index in group}
-
+    edits = rewrite(segment, [token for each in bunsetsu for token in each.tokens])
+    asks = any(edit.rule in ASKING_RULES for edit in edits)
+    applied = edits if style == "newsletter" else [edit for edit in edits if edit.rule in DELETING_RULES]
+    groups = _group(segment, bunsetsu, edits if join_frames else applied)
+    group_of = [number for number, group in enumerate(groups) for _ in group]
     text = segment.body if style == "newsletter" else segment.sentence.text
     phrases = []
-    for number, group in enumerate(groups):
-        start, end = bunsetsu[group[0]].start, bunsetsu[group[-1]].end
-        tokens = bunsetsu[group[0]].tokens
+    for group in groups:
+        first, last = bunsetsu[group[0]], bunsetsu[group[-1]]
+        tokens, head = first.tokens, last.head
         if len(group) > 1:
             tokens = [token for index in group for token in bunsetsu[index].tokens]
         traits, stem = describe(tokens)
-        own_edits = [edit for edit in edits if start <= edit.start < end]
-        written = apply_edits(text, own_edits, start, end) if own_edits else text[start:end]
-        head = max(group_of[bunsetsu[index].head] for index in group) if number + 1 < len(groups) else ROOT
-        phrases.append(Phrase(written, start, end, head, tokens, stem, traits, own_edits))
-    if segment.role == "question":
-        phrases[-1].traits |= (
-            {"asking"}
-            if "view" in phrases[-1].traits or any(edit.rule in _ASKING_RULES for edit in edits)
-            else set()
-        )
+        own = [edit for edit in applied if first.start <= edit.start < last.end]
+        written = apply_edits(text, own, first.start, last.end) if own else text[first.start : last.end]
+        head = ROOT if head == ROOT else group_of[head]
+        phrases.append(Phrase(written, first.start, last.end, head, tokens, stem, traits, own))
+    if asks:
+        phrases[-1].traits |= {"asking"}
     if style == "newsletter":
-        _drop_commas(phrases)
+        _lighten(phrases)
         phrases[-1].text = phrases[-1].text.rstrip("、 　") + _stop(segment, phrases[-1].text)
     return phrases
+
+
+def _group(segment: Segment, bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit]) -> list[list[int]]:
+    unbroken = [(start, end + 1) for start, end in bracket_pairs(segment.body)]
+    starts = {each.start for each in bunsetsu}
+    for edit in edits:
+        # A bunsetsu that is deleted whole joins a neighbour, so that no phrase is left empty.
+        vanishes = not edit.text and (edit.end in starts or segment.body[edit.end : edit.end + 1] in "、")
+        unbroken.append((edit.start - vanishes, edit.end + (vanishes and not edit.start)))
+    groups = [[0]]
+    for index in range(1, len(bunsetsu)):
+        each = bunsetsu[index]
+        inside = each.start >= len(segment.body) or any(start < each.start < end for start, end in unbroken)
+        if inside or _joins(bunsetsu[index - 1], each):
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+    return groups
 
 
 def _joins(before: Bunsetsu, bunsetsu: Bunsetsu) -> bool:
@@ -85,22 +86,27 @@ def _joins(before: Bunsetsu, bunsetsu: Bunsetsu) -> bool:
     return first.lemma in _CONJUNCTIONS or first.pos in ("助詞", "助動詞", "接尾辞")
 
 
-def _is_whole(edit: Edit, tree: Tree) -> bool:
-    return (
-        any(each.start == edit.start and each.end <= edit.end + 2 for each in tree.bunsetsu) or not edit.start
-    )
-
-
-def _drop_commas(phrases: Sequence[Phrase]) -> None:
-    """A particle needs no comma, unless the comma shows that it skips a predicate."""
+def _lighten(phrases: Sequence[Phrase]) -> None:
+    """Drop the comma after a particle, unless it shows that a predicate is skipped, and a needless について."""
     next_predicate = len(phrases)
+    has_object = False
     for index in reversed(range(len(phrases))):
-        phrase = phrases[index]
-        if phrase.text.endswith(_PARTICLES) and phrase.traits.isdisjoint(("predicate", "verb", "question")):
-            if phrase.head <= next_predicate or phrase.text.endswith(("は、", "や、", "の、")):
-                phrase.text = phrase.text[:-1]
-        if "predicate" in phrase.traits and "adjective" not in phrase.traits:
+        phrase, traits = phrases[index], phrases[index].traits
+        if (
+            "comma" in traits
+            and "noun" in traits
+            and traits.isdisjoint(("predicate", "question", "bare", "clause"))
+            and not {"number", "means"} <= traits
+        ):
+            particle = phrase.text[-2:-1]
+            if particle in "はやの" or (particle in "もをがにでへとらて" and phrase.head <= next_predicate):
+                phrase.text = phrase.text.removesuffix("、")
+        if phrase.text.endswith("については") and not has_object and traits.isdisjoint(("people", "actor")):
+            phrase.text = phrase.text.removesuffix("については") + "は"
+            phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, "", "theme as topic")]
+        if "predicate" in traits and "adjective" not in traits:
             next_predicate = index
+        has_object |= not traits.isdisjoint(("object", "asking", "clause"))
 
 
 def _stop(segment: Segment, text: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from forst.errors import ForstError
-from forst.summary.assembly import Candidate, assemble, label
+from forst.summary.assembly import Candidate, as_candidates, assemble, label
 from forst.summary.fallback import name_subject
 from forst.summary.rewriting import Style
 from forst.summary.segments import Segment, read_segments, split_points
@@ -134,7 +134,7 @@ class Summarizer:
         if isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1:
             raise ForstError(f"limit must be a whole number of 1 or more, not {limit!r}")
         limit = int(limit)
-        candidates = [Candidate(segment, number) for number, point in enumerate(points) for segment in point]
+        candidates = as_candidates(points)
         if not candidates:
             return []
         if self.method == "paper":

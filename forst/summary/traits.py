@@ -77,10 +77,17 @@ def describe(tokens: Sequence[Token]) -> tuple[Traits, Sequence[Token]]:
         token = tokens[index]
         if token.surface in CLOSERS:
             stem_end = index + 1
-        elif stem_end == index and (index == 0 or token.pos not in ("助詞", "助動詞", "接続詞")):
+        elif stem_end == index and (
+            index == 0 or (token.pos not in ("助詞", "助動詞", "接続詞") and token.tag not in _PUNCTUATION)
+        ):
             stem_end += index == 0 or tokens[index - 1].pos != "動詞" or token.pos in ("動詞", "接尾辞")
     stem, tail = tokens[:stem_end], tuple(tokens[stem_end:end])
-    traits = _shape_traits(_class_of(stem[-1]), tail, tokens[end - 1].form, end < len(tokens))
+    traits = _shape_traits(
+        _class_of(stem[-1]),
+        tail,
+        tokens[end - 1].form,
+        end < len(tokens) and tokens[end].tag == "補助記号-読点",
+    )
     return traits | _word_traits(stem, tail), stem
 
 
@@ -98,6 +105,7 @@ def _shape_traits(word_class: str, tail: tuple[Token, ...], form: str, comma: bo
 
 
 def _word_traits(stem: Sequence[Token], tail: Sequence[Token]) -> set[str]:
+    is_open = stem[-1].lemma == "等"
     if len(stem) > 1 and stem[-1].lemma in ("為る", "致す", "出来る", "頂く", "下さる", "等", "共"):
         stem = stem[:-1]
     if len(stem) > 1 and stem[0].lemma == "御":
@@ -105,6 +113,8 @@ def _word_traits(stem: Sequence[Token], tail: Sequence[Token]) -> set[str]:
     last = stem[-1]
     whole = "".join([token.surface for token in stem[:-1]]) + last.base
     traits = {*_WHOLE.get(whole, ()), *_LAST.get(last.base, ()), *_FIRST.get(stem[0].base, ())}
+    if is_open:
+        traits.add("open")
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
         traits.add("action")
     if len(stem) > 1:

@@ -8,7 +8,7 @@ from forst.errors import ForstError
 from forst.files import StrPath
 from forst.ntcir.items import PassageItem
 from forst.ntcir.sheet import Task, item_of, read_sheet
-from forst.summary.assembly import Candidate
+from forst.summary.assembly import Candidate, as_candidates
 from forst.summary.grammar import bind
 from forst.summary.segments import read_segments, split_points
 from forst.syntax.parsers import load_parser
@@ -48,7 +48,7 @@ def _example(item: PassageItem, reference: object, day: str) -> Example:
     if len(item.passage) > _LONGEST_PASSAGE:
         raise ForstError(f"its Source has {len(item.passage):,} characters, too many for one passage")
     points = split_points(read_segments(item.passage))
-    candidates = [Candidate(segment, number) for number, point in enumerate(points) for segment in point]
+    candidates = as_candidates(points)
     if not candidates:
         raise ForstError("it has no Source")
     for candidate in candidates:
