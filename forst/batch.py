@@ -1,8 +1,11 @@
 """One piece of work over many inputs: in order, in parallel, each failure costing only itself."""
 
 import os
+import signal
+import sys
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +18,7 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 # joblib keeps results until they are taken, so it is handed only this many inputs a worker at a time.
-_WINDOW = 64
+_WINDOW = 256
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,8 @@ def _in_parallel(
     with Parallel(n_jobs=jobs, return_as="generator") as parallel:
         size = _WINDOW * effective_n_jobs(parallel.n_jobs)
         while window := list(islice(items, size)):
-            attempts = parallel(delayed(_attempt)(work, item) for item in window)
+            with _ctrl_c_held():
+                attempts = parallel(delayed(_attempt)(work, item) for item in window)
             try:
                 for item, attempt in zip(window, attempts, strict=True):
                     yield Outcome(item, *attempt)
@@ -94,3 +98,19 @@ def _in_parallel(
                 # joblib warns of unused results, which is what a closed pipe or Ctrl-C leaves.
                 with warnings.catch_warnings(action="ignore"):
                     attempts.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Put off Ctrl-C. Workers started meanwhile never hear it, so joblib ends them without tracebacks."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # as it starts, it lifts the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

@@ -1,4 +1,5 @@
 import os
+import signal
 from itertools import count, islice
 
 import joblib
@@ -46,6 +47,15 @@ def test_inputs_are_taken_only_as_results_are(jobs):
     assert [outcome.value for outcome in islice(outcomes, 3)] == ["0", "1", "2"]
     outcomes.close()
     assert next(endless) < 1000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals are inherited only on POSIX")
+def test_only_the_caller_hears_ctrl_c():
+    def is_held(number):
+        return number in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+
+    assert [outcome.value for outcome in process(is_held, [signal.SIGINT] * 2, jobs=2)] == [True, True]
+    assert not is_held(signal.SIGINT)
 
 
 @pytest.mark.parametrize("jobs", [0, -2, "2"])

@@ -24,7 +24,11 @@ from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles
 # Wraps the steps of the work, given their number.
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
-_ITEM_TYPES = {Task.SUMMARIZATION: PassageItem, Task.DIALOG: DialogItem, Task.ANSWERING: AnswerItem}
+_ITEM_TYPES: dict[Task, type] = {
+    Task.SUMMARIZATION: PassageItem,
+    Task.DIALOG: DialogItem,
+    Task.ANSWERING: AnswerItem,
+}
 
 
 class FilledSheet(NamedTuple):

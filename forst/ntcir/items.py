@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
-_LENGTH = re.compile(r"(\d{1,9}) ?(?:文?字(?:以内|以下|まで)?)?")
+_LENGTH = re.compile(r"(\d{1,9})(?:\.0)? ?(?:文?字(?:以内|以下|まで)?)?")
 _DATE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ][\d:.Z+]+)?")
 
 
 class PassageItem(Struct, rename="pascal", kw_only=True):
     """NTCIR-14 Summarization: a passage and a limit."""
 
-    length: str | int
+    length: str | int | float
     source: str | None = None
     sub_topic: str | None = None
 

@@ -64,7 +64,7 @@ def test_what_is_no_sheet_is_refused_with_the_cause(saved, text, cause):
         read_sheet(saved(text))
 
 
-@pytest.mark.parametrize("length", ["50字以内", "５０字以内", " 50 文字以内", "50字", "50", 50])
+@pytest.mark.parametrize("length", ["50字以内", "５０字以内", " 50 文字以内", "50字", "50", 50, 50.0])
 def test_lengths_as_people_type_them(length):
     assert item_of({"Length": length}, PassageItem).limit == 50
 
