@@ -29,9 +29,9 @@ _SWITCH = {Break.OPENER: -0.08, Break.NEXT_SUBJECT: -0.04, Break.SUBJECT: 0.08, 
 _OUT_OF_HABIT = 0.12  # a switch without an opener, by a speaker who uses them
 # Officials answer in the order asked, and say so when they pass questions by.
 _SKIP = {Break.OPENER: 0.03, Break.NEXT_SUBJECT: 0.04, Break.SUBJECT: 0.05, Break.PARAGRAPH: 0.12}
-_BACKWARD = 0.16
+_BACKWARD = 0.22
 _UNRELATED = 0.01
-_NAMED = 0.1  # 知事の見解を伺います, and the governor speaks
+_NAMED = 0.06  # 知事の見解を伺います, and the governor speaks
 _NUMBERED = 0.25  # 二点目 on both sides
 _USUAL_START = 0.08  # the first question, or the last for a short reply that names no topic
 _NOT_ASKED = 0.12  # a request or a remark

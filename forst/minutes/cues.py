@@ -4,33 +4,42 @@ import re
 from functools import cache
 
 from forst.resources import read_table
+from forst.summary.expressions import role_of
 
 # Cues stand at a sentence's ends. Reading no further keeps a run-on sentence as cheap as any other.
 _REACH = 160
+ENDING = 50
 
 
 @cache
-def _patterns() -> dict[str, list[re.Pattern[str]]]:
+def _patterns() -> dict[str, list[tuple[re.Pattern[str], bool]]]:
     table = read_table("exchange-cues.toml")
     parts = table.pop("parts")
 
     def expand(pattern: str) -> str:
         return re.sub(r"\{([a-z_]+)\}", lambda name: expand(parts[name[1]]), pattern)
 
-    return {name: [re.compile(expand(row["pattern"])) for row in rows] for name, rows in table.items()}
+    return {
+        name: [(re.compile(expand(row["pattern"])), row.get("at_end", False)) for row in rows]
+        for name, rows in table.items()
+    }
 
 
 def cue(name: str, wording: str) -> re.Match[str] | None:
     """The first match among the rows of that name in `resources/exchange-cues.toml`."""
-    for pattern in _patterns()[name]:
-        if match := pattern.search(wording):
+    for pattern, at_end in _patterns()[name]:
+        if match := pattern.search(wording, len(wording) - ENDING if at_end else 0):
             return match
     return None
 
 
+def is_courtesy(wording: str) -> bool:
+    return len(wording) <= ENDING and role_of(wording) == "courtesy"
+
+
 def addressees(ask: str) -> list[str]:
     """The titles that an ask ends by naming: 知事 in 知事の見解を伺います."""
-    return [title for pattern in _patterns()["addressee"] for title in pattern.findall(ask[-40:])]
+    return [title for pattern, _ in _patterns()["addressee"] for title in pattern.findall(ask[-ENDING:])]
 
 
 def wording(sentence: str) -> str:

@@ -1,9 +1,9 @@
 """Minutes to a question-and-answer digest."""
 
-from pathlib import Path
-
+from forst.errors import ForstError
+from forst.files import StrPath
 from forst.minutes.exchange import Exchange, Side
-from forst.minutes.pairing import find_pairs
+from forst.minutes.pairing import Pair, find_pairs
 from forst.minutes.passage import Passage
 from forst.minutes.reader import read_minutes
 from forst.minutes.speech import Minutes
@@ -11,25 +11,33 @@ from forst.summary.summarizer import Summarizer
 
 
 def digest(
-    minutes: Minutes | str | Path, limit: int = 50, *, summarizer: Summarizer | None = None
+    minutes: Minutes | StrPath, limit: int = 50, *, summarizer: Summarizer | None = None
 ) -> list[Exchange]:
-    """Each question of the minutes with its answers, in order, every summary within `limit` characters."""
+    """Each question of the minutes with its answers, in order, every summary within `limit` characters.
+
+    `minutes` is what `read_minutes` returns, or the path of a file that it reads.
+    """
+    if summarizer is None:
+        summarizer = Summarizer()
+    elif not isinstance(summarizer, Summarizer):
+        raise ForstError(f"summarizer must be a forst.Summarizer, not {type(summarizer).__name__}")
+    summarizer.summarize("", limit)  # refuses a bad limit even where there is nothing to summarize
     if not isinstance(minutes, Minutes):
         minutes = read_minutes(minutes)
-    summarizer = summarizer or Summarizer()
+    return [_exchange(pair, limit, summarizer) for pair in find_pairs(minutes.speeches)]
 
-    def side(passage: Passage, topic: str) -> Side:
-        explanation = summarizer.explain(passage.text, limit, topic=topic)
+
+def _exchange(pair: Pair, limit: int, summarizer: Summarizer) -> Exchange:
+    def side(passage: Passage, asked: str | None = None) -> Side:
+        explanation = summarizer.explain(passage.text, limit, topic=pair.topic, question=asked)
         return Side(passage.speech.speaker, explanation.summary, passage.text, tuple(explanation.spans))
 
-    return [
-        Exchange(
-            topic=pair.topic,
-            question=side(pair.question, pair.topic),
-            answers=tuple(side(answer, pair.topic) for answer in pair.answers),
-            date=pair.question.speech.date or None,
-            title=pair.question.speech.title or None,
-            follow_up=pair.follow_up,
-        )
-        for pair in find_pairs(minutes.speeches)
-    ]
+    question = side(pair.question)
+    return Exchange(
+        topic=pair.topic,
+        question=question,
+        answers=tuple(side(answer, question.summary) for answer in pair.answers),
+        date=pair.question.speech.date or None,
+        title=pair.question.speech.title or None,
+        follow_up=pair.follow_up,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from forst.minutes.cues import cue
+from forst.minutes.cues import ENDING, cue, is_courtesy
 from forst.minutes.passage import Statement
 from forst.minutes.terms import terms
 from forst.summary.expressions import role_of
@@ -35,15 +35,14 @@ def announced(heading: Statement) -> str:
 
 
 def _by_wording(wording: str) -> Move:
-    role = role_of(wording)
     if not cue("asks_view", wording):
-        if role == "courtesy" or cue("formality", wording):
+        if is_courtesy(wording) or cue("formality", wording):
             return "formality"
         if cue("heading", wording):
             return "heading"
     if cue("request", wording):
         return "ask" if cue("wants_answer", wording) else "request"
-    if role == "question" or cue("ask", wording) or cue("interrogative", wording):
+    if cue("ask", wording) or cue("interrogative", wording) or role_of(wording[-ENDING:]) == "question":
         return "remark" if cue("hearsay", wording) else "ask"
     return "remark"
 

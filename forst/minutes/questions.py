@@ -73,7 +73,7 @@ def cut_questions(turn: Speech) -> list[Question]:
                 ),
                 ask=ask,
                 weights=weighted(
-                    (terms(ask) - terms(heading), 1.0),
+                    (subject_of(ask), 1.0),
                     (terms(heading), _OWN_HEADING if headings else _SHARED_HEADING),
                     (terms(passage.text), _REMARKS),
                 ),
@@ -91,12 +91,13 @@ def _core(sentences: list[Statement], asks: list[Statement]) -> list[Statement]:
     """The asks, after the sentence before them if they say little."""
     core = asks or sentences[-1:]
     first = sentences.index(core[0])
-    if first and len(_subject("、".join(sentence.wording for sentence in core))) < 2 * _OWN_SUBJECT:
+    if first and len(subject_of("、".join(sentence.wording for sentence in core))) < 2 * _OWN_SUBJECT:
         return [sentences[first - 1], *core]
     return core
 
 
-def _subject(ask: str) -> set[str]:
+def subject_of(ask: str) -> set[str]:
+    """An ask's terms, less the title of whoever is asked."""
     return terms(ask) - terms("、".join(addressees(ask)))
 
 
@@ -107,16 +108,14 @@ def _force(sentences: Sequence[Statement], moves: Sequence[Move], run: Sequence[
         if not any(moves[n] == "heading" and cue("ask", sentences[n].wording) for n in run):
             return Force.REMARK
         # 〜について伺います was the only ask, unless it announced the parts that follow.
-        has_parts = after < len(sentences) and moves[after] != "formality" and not _moves_on(sentences[after])
-        return Force.REMARK if has_parts else Force.PLAIN
+        is_over = after == len(sentences) or moves[after] == "formality"
+        is_left = not is_over and moves[after] == "heading" and cue("transition", sentences[after].wording)
+        is_whole = is_over or (is_left and not cue("first_part", sentences[after].wording))
+        return Force.PLAIN if is_whole else Force.REMARK
     if "ask" in moves[after : after + _SOON] and all(cue("musing", ask.wording) for ask in asks):
         return Force.MUSING
     explicit = any(cue("ask", ask.wording) or cue("wants_answer", ask.wording) for ask in asks)
     return Force.EXPLICIT if explicit else Force.PLAIN
-
-
-def _moves_on(sentence: Statement) -> bool:
-    return bool(cue("transition", sentence.wording)) and not cue("first_part", sentence.wording)
 
 
 def _runs(sentences: Sequence[Statement], moves: Sequence[Move]) -> Iterator[list[int]]:
@@ -146,4 +145,4 @@ def _ends_before(sentence: Statement, move: Move, previous: Move, ask_is_due: bo
     if move != "ask":
         return True
     concludes = previous == "request" and cue("conclusion", sentence.wording)
-    return not concludes and len(_subject(sentence.wording)) >= _OWN_SUBJECT
+    return not concludes and len(subject_of(sentence.wording)) >= _OWN_SUBJECT

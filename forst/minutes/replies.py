@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
-from forst.minutes.cues import cue, number_in
+from forst.minutes.cues import cue, is_courtesy, number_in
 from forst.minutes.passage import Passage, Statement, statements
 from forst.minutes.speech import Speech
 from forst.minutes.terms import Weights, terms, weighted
-from forst.summary.expressions import role_of
 
 
 class Break(IntEnum):
@@ -40,17 +39,16 @@ def cut_reply(reply: Speech) -> list[Piece]:
     pieces: list[Piece] = []
     announced = None
     interrupted = True
-    only_opener = False
+    only_opener = False  # the last piece has named its topic and said nothing yet
     for sentence in statements(reply):
         mark, phrases = _opening(sentence)
-        bare = mark == Break.OPENER and _is_bare(sentence.wording)
-        if cue("handover", sentence.wording) or (role_of(sentence.wording) == "courtesy" and not phrases):
+        if cue("handover", sentence.wording) or (not phrases and is_courtesy(sentence.wording)):
             announced = announced or number_in(cue("announcement", sentence.wording))
             interrupted = True
-            if only_opener and len(pieces) > 1:
-                pieces.pop()
-                only_opener = False
             continue
+        if only_opener and interrupted and phrases:
+            pieces.pop()  # its topic was left to a colleague
+            only_opener = False
         if only_opener:
             pieces[-1] = replace(_extended(pieces[-1], sentence.end), phrases=pieces[-1].phrases + phrases)
         elif mark or interrupted:
@@ -59,11 +57,11 @@ def cut_reply(reply: Speech) -> list[Piece]:
             pieces.append(Piece(passage, mark or Break.PARAGRAPH, phrases, number, interrupted))
         else:
             pieces[-1] = _extended(pieces[-1], sentence.end)
-        interrupted, only_opener = False, bare
-    if only_opener and len(pieces) > 1:
+        interrupted, only_opener = False, mark == Break.OPENER and _is_bare(sentence.wording)
+    if only_opener and (interrupted or len(pieces) > 1):
         pieces.pop()
-    if announced == sum(piece.mark >= Break.NEXT_SUBJECT or piece.resumes for piece in pieces):
-        return _at_openers(pieces)
+    if announced == sum(map(_is_marked, pieces)):
+        return _at_marks(pieces)
     return pieces
 
 
@@ -94,10 +92,15 @@ def _extended(piece: Piece, end: int) -> Piece:
     return replace(piece, passage=replace(piece.passage, end=end))
 
 
-def _at_openers(pieces: list[Piece]) -> list[Piece]:
+def _is_marked(piece: Piece) -> bool:
+    return piece.mark >= Break.NEXT_SUBJECT or piece.resumes
+
+
+def _at_marks(pieces: list[Piece]) -> list[Piece]:
+    """For a speaker who said how many answers follow, and marked just so many."""
     whole: list[Piece] = []
     for piece in pieces:
-        if piece.mark >= Break.NEXT_SUBJECT or piece.resumes:
+        if _is_marked(piece):
             whole.append(piece)
         else:
             whole[-1] = _extended(whole[-1], piece.passage.end)

@@ -8,11 +8,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from forst.resources import read_table
 
 Weights = dict[str, float]
+
+_RUN = re.compile(
+    "[一-龥々](?:[一-龥々]{1,30}|(?=[のをはがやと、，・]|$))|[ァ-ヶー]{2,30}|[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]{2,30}"
+)
+_PIVOT = 0.5
 
 
 @cache
@@ -22,22 +27,25 @@ def words(name: str) -> frozenset[str]:
 
 
 @cache
-def _term() -> re.Pattern[str]:
-    kanji, katakana = "[一-龥々]", "[ァ-ヶー]"
-    forms = [
-        *sorted(words("kana"), key=lambda word: (-len(word), word)),
-        f"{kanji}{{2}}",
-        f"(?<!{kanji}){kanji}(?=[のをはがやと、・]|$)",
-        f"(?<!{katakana}){katakana}{{2,3}}",
-        f"{katakana}{{3}}(?!{katakana})",
-        "(?<![A-Z0-9])(?:[A-Z0-9]{2,20})",
-    ]
-    return re.compile(f"(?=({'|'.join(forms)}))")
+def _kana_word() -> re.Pattern[str]:
+    return re.compile("|".join(sorted(words("kana"), key=lambda word: (-len(word), word))))
+
+
+@lru_cache(maxsize=1 << 15)
+def _terms_of(run: str) -> frozenset[str]:
+    run = unicodedata.normalize("NFKC", run).upper()
+    if run.isascii() or len(run) < 3:
+        found = {run}
+    elif "ァ" <= run[0] <= "ー":
+        found = {run[:3], run[-3:]}
+    else:
+        found = {run[start : start + 2] for start in range(len(run) - 1)}
+    return frozenset(found - words("general"))
 
 
 def terms(text: str) -> set[str]:
     """Pairs of kanji, both ends of katakana words, and short words, less those said of every subject."""
-    return set(_term().findall(unicodedata.normalize("NFKC", text).upper())) - words("general")
+    return set(_kana_word().findall(text)).union(*map(_terms_of, _RUN.findall(text)))
 
 
 def weighted(*parts: tuple[set[str], float]) -> Weights:
@@ -59,7 +67,10 @@ class Index:
                 self._holders[term].append((number, weight))
         self._rarest = math.log(len(passages) + 1)
         self._rarity = {term: self._rarest - math.log(len(held)) for term, held in self._holders.items()}
-        self._lengths = [self._length(passage) for passage in passages]
+        lengths = [self._length(passage) for passage in passages]
+        # Pivoted toward the mean, or a very short passage would win on one shared word.
+        pivot = _PIVOT * sum(lengths) / max(self._size, 1)
+        self._lengths = [(1 - _PIVOT) * length + pivot for length in lengths]
 
     def cosines(self, query: Weights) -> list[float]:
         """How alike the query and each passage are, from 0 to 1."""

@@ -9,18 +9,17 @@ from dataclasses import dataclass, field, replace
 from forst.minutes.alignment import CONVERSATION, Answer, align
 from forst.minutes.cues import cue
 from forst.minutes.passage import Passage
-from forst.minutes.questions import Force, Question, cut_questions
+from forst.minutes.questions import Force, Question, cut_questions, subject_of
 from forst.minutes.rounds import Round
 
 # How well an answer's words must fit a question.
-_FIT = 0.12
+_FIT = 0.1
 _EXPECTED_FIT = 0.04  # where its place, number or speaker points there too
 _REMARK_FIT = 0.3  # for something that was not put as a question
-_SURE_FIT = 0.2  # even where another question's words fit twice as well
-_COVER = 0.1  # to stand for the question next to its own as well
-# That fit, as a share of the fit to its own question.
-_EXPLICIT_SHARE = 0.7
-_PLAIN_SHARE = 0.35
+_SURE_FIT = 0.15  # even where another question's words fit twice as well
+# How much of an ask's words a neighbour's answer must take up to stand for it too.
+_COVER = 0.22
+_MINOR_COVER = 0.15
 
 _RIDER = 70  # characters
 _FRAGMENT = 250
@@ -84,30 +83,44 @@ def _answered(answer: Answer, questions: Sequence[Question], asked: Sequence[Que
 
 
 def _joined(threads: Sequence[Thread]) -> list[Thread]:
-    """One question is often put twice over and answered once: join the ask that seems left out."""
+    """Officials often answer two asks at once: join them, or let both have the answer."""
     joined: list[Thread] = []
     for thread, following in zip(threads, [*threads[1:], None], strict=False):
         previous = joined[-1] if joined and not thread.question.opens_topic else None
-        before = _cover(thread, previous)
-        after = _cover(thread, following) if following and not following.question.opens_topic else 0
-        covered = not thread.answers and max(before, after) >= _COVER
-        if previous and (_is_rider(thread, previous) or (covered and before >= after)):
+        if following and following.question.opens_topic:
+            following = None
+        if not thread.answers:
+            neighbour, answer = _covering(thread.question, previous, following)
+            if following and (
+                _is_preamble(thread, following) or (neighbour is following and _is_minor(thread))
+            ):
+                continue
+            thread.answers += [answer] if answer else []
+        if previous and _is_rider(thread, previous):
             previous.passage = replace(previous.passage, end=thread.passage.end)
-            previous.answers += thread.answers
-        elif following and covered:
-            if thread.question.force == Force.EXPLICIT:
-                following.passage = replace(following.passage, start=thread.passage.start)
-        elif not (following and _is_preamble(thread, following)):
+            previous.answers += [answer for answer in thread.answers if answer not in previous.answers]
+        else:
             joined.append(thread)
     return joined
 
 
-def _cover(thread: Thread, neighbour: Thread | None) -> float:
-    """How well the neighbour's answers fit this question, if nearly as well as their own."""
-    share = _EXPLICIT_SHARE if thread.question.force == Force.EXPLICIT else _PLAIN_SHARE
-    answers = neighbour.answers if neighbour else []
-    fits = [(answer.fits[thread.question.place], answer.fits[answer.question]) for answer in answers]
-    return max((float(fit) for fit, own in fits if fit >= share * own), default=0)
+def _covering(question: Question, *neighbours: Thread | None) -> tuple[Thread | None, Answer | None]:
+    """The neighbour's answer that takes up enough of this ask's words, above all those that are its own."""
+    asked = subject_of(question.ask)
+    needed = _COVER if question.force == Force.EXPLICIT else _MINOR_COVER
+    best: tuple[Thread | None, Answer | None] = None, None
+    for neighbour in filter(None, neighbours):
+        own = asked - neighbour.question.weights.keys()
+        for answer in neighbour.answers:
+            taken_up = asked & answer.weights.keys()
+            share = (len(taken_up) + len(taken_up & own)) / max(len(asked) + len(own), 1)
+            if share >= needed:
+                best, needed = (neighbour, answer), share
+    return best
+
+
+def _is_minor(thread: Thread) -> bool:
+    return thread.question.force < Force.EXPLICIT
 
 
 def _is_rider(thread: Thread, previous: Thread) -> bool:
@@ -120,9 +133,7 @@ def _is_rider(thread: Thread, previous: Thread) -> bool:
 def _is_preamble(thread: Thread, following: Thread) -> bool:
     """Whether an unanswered ask, such as 別の角度から聞きます, only led to the one that was answered."""
     return (
-        not thread.answers
-        and any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
-        and not following.question.opens_topic
+        any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
         and not cue("addition", following.question.passage.text)
         and not cue("pointed", thread.question.ask.rpartition("。")[2])
     )

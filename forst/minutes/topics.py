@@ -12,7 +12,10 @@ _LONGEST = 30  # characters
 _LONGEST_FOUND = 20  # for a phrase that nobody announced
 
 # Particles and set phrases that join nouns into one phrase.
-_JOINT = "(?:(?:[へでと]|から|など)?の|や|・|及び|および|並びに|と|における|に(?:向けた|関する|係る|対する|よる|伴う))"
+_JOINT = (
+    "(?:(?:[へでと]|から|など)?の|や|・|及び|および|並びに|と"
+    "|に(?:おける|向けた|関する|係る|対する|よる|伴う))"
+)
 _PLAIN = {
     "におけます": "における",
     "関します": "関する",
@@ -22,13 +25,13 @@ _PLAIN = {
 }
 _POLITE = re.compile("|".join(_PLAIN))
 _CLAUSE = re.compile(
-    "ます|まし|です|ござい|(?<!な)[こそあど]の|これ|それ|こうした|いわゆる|[はがも]、|のか|という"
+    "ます|まし|です|ござい|(?<!な)[こそあど]の|これ|それ|こうした|いわゆる|[はがも]、|のか|という|とおり"
 )
 _LEADING_CLAUSE = re.compile(".*(?:[てでりしめきえるがはもに]|ため)、")
 _NUMBER = re.compile(
     r"[〇一二三四五六七八九十百千万億何\d]+[点問月日年人件回円つ度]|[〇一二三四五六七八九十百千万億\d]{2,}"
 )
-_TITLE = re.compile("(?:[部課局]長|知事|総理|大臣|議員|委員|先生|さん)$")
+_TITLE = re.compile("(?:[部課局]長|知事|総理|大臣|議員|委員|[総技]監|先生|さん)$")
 # What follows a phrase tells whether the ask is about it.
 _STANDING = [
     (re.compile("(?<=[都道府県市区町村])"), 0.4),

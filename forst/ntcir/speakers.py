@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
-from os.path import commonprefix
 
 from forst.minutes.speech import Speech
 
@@ -31,9 +30,9 @@ def respelt(name: str, names: Collection[str]) -> str:
 
 
 def _differ_in_spelling(name: str, other: str) -> bool:
-    surname = len(commonprefix([name, other]))
-    spellings = {bool(re.fullmatch("[ぁ-ん]+", each[surname:])) for each in (name, other)}
-    return surname >= 2 and len(spellings) == 2
+    surnames = (re.fullmatch("([一-龥々]+)[ぁ-ん]+", each) for each in (name, other))
+    in_kana = [surname[1] for surname in surnames if surname]
+    return len(in_kana) == 1 and name.startswith(in_kana[0]) and other.startswith(in_kana[0])
 
 
 def holds_role(speech: Speech, role: str) -> bool:
