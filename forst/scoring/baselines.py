@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from forst.errors import import_extra
+from forst.errors import ForstError, import_extra
 from forst.scoring.words import content_words
 from forst.text.sentences import split_sentences
+
+# sumy compares every sentence with every other.
+_MOST_SENTENCES = 500
 
 
 def lead(passage: str, limit: int) -> str:
@@ -24,6 +27,8 @@ def _sumy(module: str, summarizer: str, passage: str, limit: int) -> str:
     dom = import_extra("sumy.models.dom", "compare")
     rank = getattr(import_extra(f"sumy.summarizers.{module}", "compare"), summarizer)()
     sentences = [dom.Sentence(text, _ContentWords()) for text in _sentences(passage)]
+    if len(sentences) > _MOST_SENTENCES:
+        raise ForstError(f"{len(sentences):,} sentences are over this baseline's limit of {_MOST_SENTENCES}")
     document = dom.ObjectDocumentModel([dom.Paragraph(sentences)])
     return "".join(map(str, rank(document, partial(_until_full, limit))))[:limit]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from forst.errors import ForstError
 from forst.scoring.baselines import BASELINES, lead, tail
 
 PASSAGE = "公園が狭い。\n図書館が遠い。\n公園と図書館と道路を直す。\n道路が暗い。\n"
@@ -16,3 +17,5 @@ def test_sumy_picks_the_central_sentence(name):
     assert BASELINES[name](PASSAGE, 13) == "公園と図書館と道路を直す。"
     assert len(BASELINES[name](PASSAGE, 15)) == 15
     assert BASELINES[name]("", 10) == ""
+    with pytest.raises(ForstError, match="800 sentences"):
+        BASELINES[name](PASSAGE * 200, 10)
