@@ -11,7 +11,7 @@ def log(progress):
 
 
 def print_table(scores, scale=1, digits=3):
-    """`scores[system][measure]` has a score for each item. The first measure is tested against the first system."""
+    """`scores[system][measure]` lists the items' scores. Gains are over the first system."""
 
     def interval(values, sign=""):
         mean, low, high = (f"{scale * value:{sign}.{digits}f}" for value in bootstrap(values))

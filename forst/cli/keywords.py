@@ -13,7 +13,7 @@ from forst.kads.options import LONGEST_TEXT, Extractor, KeywordOptions, Order, S
 CountOption = Annotated[int, Option(min=1, help="How many keywords.")]
 ExtractorOption = Annotated[Extractor, Option(help="All but vectors and random need the 'keywords' extra.")]
 SelectionOption = Annotated[
-    Selection, Option(help="How vectors and keybert choose: Max Sum among the top 20, or MMR.")
+    Selection | None, Option(help="By default vectors uses MMR, and keybert Max Sum among the top 20.")
 ]
 OrderOption = Annotated[Order, Option(help="By first appearance in the text, or best first.")]
 

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from forst.errors import ForstError
 from forst.resources import read_table
 from forst.text.sentences import split_sentences
 from forst.text.tokens import Token, tokenize
@@ -15,7 +16,8 @@ from forst.text.tokens import Token, tokenize
 # Extractors compare candidates in pairs. The rarest of more than this many would not be chosen anyway.
 _MOST_CANDIDATES = 1000
 _LONGEST_CANDIDATE = 40
-_LONGEST_PHRASE = 3
+_LONGEST_SENTENCE = 5_000  # MeCab's time is quadratic in a run of katakana or Latin letters
+LONGEST_PHRASE = 3  # English words
 
 _JAPANESE_LETTER = re.compile("[ぁ-ヿ㐀-鿿ｦ-ﾟ]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
@@ -92,7 +94,7 @@ class Document:
         return "\n".join(self.sentences)
 
     def _phrases_in(self, run: Sequence[Word], position: int) -> Iterator[Phrase]:
-        size = 1 if self.is_japanese else _LONGEST_PHRASE
+        size = 1 if self.is_japanese else LONGEST_PHRASE
         for start in range(0, len(run), size):
             words = run[start : start + size]
             parts = [_key(token.surface) for token in words[0].tokens] or [word.key for word in words]
@@ -130,6 +132,10 @@ def _english_words(sentence: str) -> Iterator[Word]:
 
 
 def _japanese_words(sentence: str) -> Iterator[Word]:
+    if len(sentence) > _LONGEST_SENTENCE:
+        raise ForstError(
+            f"a sentence has {len(sentence):,} characters, and the limit is {_LONGEST_SENTENCE:,}"
+        )
     run: list[Token] = []
     for token in tokenize(sentence):
         in_compound = bool(_compound_rule(token.tag)) and any(map(str.isalnum, token.surface))

@@ -14,23 +14,26 @@ from forst.kads.selection import DIVERSITY, POOL, select, unit
 from forst.summary.vectors import load_vectors
 
 SENTENCE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_OWN_AXIS = 1.5  # against a word vector of length 1; chosen on the NTCIR-14 training sheet
 
 
-def by_vectors(document: Document, count: int, selection: Selection) -> list[str]:
-    """KeyBERT's selection over the shipped word vectors."""
+def by_vectors(document: Document, count: int, selection: Selection | None) -> list[str]:
+    """KeyBERT's selection over the shipped word vectors: MMR, unless Max Sum is asked for."""
     words = document.candidates
     vectors = np.zeros((len(words), 0), np.float32)
     if document.is_japanese:
         vectors = unit(np.array([load_vectors(None).of(word.tokens) for word in words]))
-    # A word without a vector, as every English one is, gets an axis of its own: it counts by its frequency.
-    unknown = ~vectors.any(axis=1)
-    vectors = np.hstack([vectors, np.eye(len(words), dtype=np.float32)[:, unknown]])
+        # Skip-gram vectors all lean one way, which would make the vaguest word the closest to any text.
+        vectors = unit(vectors - vectors.mean(axis=0) * vectors.any(axis=1, keepdims=True))
+    # On an axis of its own a word counts by its frequency: all that an English word, with no vector, has.
+    vectors = unit(np.hstack([vectors, _OWN_AXIS * np.eye(len(words), dtype=np.float32)]))
     # Longer words are rarer in the language, so each occurrence says more about this text.
-    weights = np.array([document.counts[word.key] * math.log1p(len(word.text)) for word in words])
-    return [words[row].text for row in select(vectors, weights @ vectors, count, selection)]
+    weights = np.array([document.counts[word.key] * math.log1p(len(word.text)) ** 0.5 for word in words])
+    return [words[row].text for row in select(vectors, weights @ vectors, count, selection or "mmr")]
 
 
-def by_keybert(document: Document, count: int, selection: Selection) -> list[str]:
+def by_keybert(document: Document, count: int, selection: Selection | None) -> list[str]:
+    """With Max Sum, the paper's best, unless MMR is asked for."""
     keybert = _keybert()
     texts = [word.text for word in document.candidates]
     count = min(count, len(texts))  # asked for more than there are, its Max Sum returns none
@@ -40,7 +43,7 @@ def by_keybert(document: Document, count: int, selection: Selection) -> list[str
         vectorizer=vectorizer(analyzer=lambda _: texts),
         doc_embeddings=_embed_whole(document, keybert.model.embedding_model),
         top_n=count,
-        use_maxsum=selection == "maxsum",
+        use_maxsum=selection != "mmr",
         nr_candidates=max(POOL, count),
         use_mmr=selection == "mmr",
         diversity=DIVERSITY,

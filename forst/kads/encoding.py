@@ -72,7 +72,7 @@ class Encoder:
 
 
 def _tidy(text: str) -> str:
-    """Without line wraps and control characters, and with a space between sentences only in spaced scripts."""
+    """Without line wraps or control characters. English keeps a space between sentences."""
     sentences = (sentence.text for sentence in split_sentences(text))
     return "".join(f"{sentence} " if sentence[-1].isascii() else sentence for sentence in sentences).rstrip()
 

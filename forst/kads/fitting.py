@@ -15,7 +15,7 @@ _SPACE_IN_JAPANESE = re.compile(r"(?<=[、-鿿！-｠]) +| +(?=[、-鿿！-｠])
 
 def fit(drafts: Sequence[str], limit: int) -> str:
     """The first draft that fits; else a draft's opening sentences; else whole words, marked as cut."""
-    drafts = [tidy for draft in drafts if (tidy := _SPACE_IN_JAPANESE.sub("", draft).strip())]
+    drafts = [tidy for draft in drafts if (tidy := _SPACE_IN_JAPANESE.sub("", " ".join(draft.split())))]
     for draft in drafts:
         if len(draft) <= limit:
             return draft

@@ -56,4 +56,7 @@ def load_checkpoint(name: str | Path) -> tuple[Any, Any]:
         network = transformers.AutoModelForSeq2SeqLM.from_pretrained(
             name, dtype=torch.float32, trust_remote_code=False
         )
+        # Where its files are missing, transformers makes up a tokenizer of a few special tokens.
+        if len(tokenizer) < network.get_input_embeddings().num_embeddings / 2:
+            raise ForstError(f"{name}: its tokenizer is missing, or belongs to another model")
         return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer

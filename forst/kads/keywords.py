@@ -25,13 +25,13 @@ def keywords(
     count: int = KeywordOptions.count,
     *,
     extractor: Extractor = KeywordOptions.extractor,
-    selection: Selection = KeywordOptions.selection,
+    selection: Selection | None = KeywordOptions.selection,
     order: Order = KeywordOptions.order,
     seed: int = KeywordOptions.seed,
 ) -> list[str]:
     """Up to `count` keywords of a Japanese or English text, in order of first appearance or of score.
 
-    `selection` applies to the `vectors` and `keybert` extractors, and `seed` to `random`.
+    `selection` applies to `vectors` (MMR by default) and `keybert` (Max Sum), and `seed` to `random`.
     """
     return extract(text, KeywordOptions(count, extractor, selection, order, seed))
 

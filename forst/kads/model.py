@@ -26,7 +26,7 @@ class KadsModel:
         self._encoder = Encoder(self._tokenizer)
 
     def summarize(self, passage: str, limit: int = 50) -> str:
-        """A summary of at most `limit` characters. It is generated, so it may say what the passage does not."""
+        """At most `limit` characters. Being generated, it may say what the passage does not."""
         return self.summarize_many([passage], [limit])[0]
 
     def summarize_many(self, passages: Sequence[str], limits: Sequence[int]) -> list[str]:

@@ -39,7 +39,7 @@ def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
 class KeywordOptions:
     count: int = 5
     extractor: Extractor = "vectors"
-    selection: Selection = "maxsum"
+    selection: Selection | None = None  # the extractor's own
     order: Order = "appearance"
     seed: int = 0
 
@@ -47,7 +47,8 @@ class KeywordOptions:
         check_number("count", self.count, least=1)
         check_number("seed", self.seed, least=0)
         _check_choice("extractor", self.extractor, get_args(Extractor))
-        _check_choice("selection", self.selection, get_args(Selection))
+        if self.selection is not None:
+            _check_choice("selection", self.selection, get_args(Selection))
         _check_choice("order", self.order, get_args(Order))
 
 

@@ -32,8 +32,9 @@ def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
             record = msgspec.json.decode(line, type=_Dialogue)
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise ForstError(f"{name}: line {number} is not a DialogSum record: {error}") from error
-        summaries = (record.summary, record.summary1, record.summary2, record.summary3)
-        if not any(summaries):
-            raise ForstError(f"{name}: line {number} has no `summary`")
-        pairs.append(Pair(record.dialogue, tuple(filter(None, summaries))))
+        given = (record.summary, record.summary1, record.summary2, record.summary3)
+        summaries = tuple(summary for summary in given if summary and summary.strip())
+        if not summaries or not record.dialogue.strip():
+            raise ForstError(f"{name}: line {number} has no `{'dialogue' if summaries else 'summary'}`")
+        pairs.append(Pair(record.dialogue, summaries))
     return pairs

@@ -13,7 +13,7 @@ DIVERSITY = 0.5  # KeyBERT's default for MMR
 
 
 def select(candidates: Array, document: Array, count: int, selection: Selection) -> list[int]:
-    """The chosen rows of `candidates`, most relevant first. Ties go to the more relevant, then the earlier."""
+    """The chosen rows of `candidates`, most relevant first. Ties go to the more relevant."""
     candidates = unit(candidates)
     relevance = candidates @ unit(document)
     ranking = np.argsort(-relevance.round(6), kind="stable")

@@ -2,14 +2,17 @@
 
 import logging
 import random
+import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from string import ascii_lowercase
 from typing import Any
 
 from forst.errors import import_extra
-from forst.kads.document import Document
+from forst.kads.document import LONGEST_PHRASE, Document
+
+_SPARE = 3  # a library may return part of a hyphenated word, or a second spelling
 
 
 def by_rake(document: Document, count: int) -> list[str]:
@@ -26,18 +29,19 @@ def by_rake(document: Document, count: int) -> list[str]:
 def by_yake(document: Document, count: int) -> list[str]:
     text, spellings, stop_words = _spaced(document)
     yake = import_extra("yake", "keywords").KeywordExtractor(
-        n=1 if document.is_japanese else 3, top=_ask_for(count), stopwords=stop_words
+        n=1 if document.is_japanese else LONGEST_PHRASE, top=count + _SPARE, stopwords=stop_words
     )
     return _spell((keyword for keyword, _ in yake.extract_keywords(text)), spellings, count)
 
 
 def by_rakun(document: Document, count: int) -> list[str]:
     text, spellings, stop_words = _spaced(document)
-    settings: dict[str, Any] = {"num_keywords": _ask_for(count), "stopwords": stop_words}
+    # It skips punctuation, and would join the words on either side; a stop word keeps them apart.
+    text = re.sub(r"[^\w\s]+", " the ", text)
+    settings: dict[str, Any] = {"num_keywords": count + _SPARE, "stopwords": stop_words | {"the"}}
     if document.is_japanese:
         settings["merge_threshold"] = 0  # compounds are whole already
-    # It takes a text with few spaces for Chinese, and one-word texts have none.
-    scored = _rakun().RakunKeyphraseDetector(settings).find_keywords(f"{text} ", input_type="string")
+    scored = _rakun().RakunKeyphraseDetector(settings).find_keywords(text, input_type="string")
     return _spell((keyword for keyword, _ in scored), spellings, count)
 
 
@@ -60,20 +64,27 @@ def _rakun() -> Any:
     return rakun
 
 
-def _ask_for(count: int) -> int:
-    """Some of what a library returns is no candidate, or another spelling of an earlier one."""
-    return 2 * count + 10
-
-
 def _spaced(document: Document) -> tuple[str, dict[str, str], set[str]]:
     """The text for a library that splits at spaces, how to spell what it returns, and its stop words."""
     write = _in_letters if document.is_japanese else str
     sentences = [" ".join(write(word.text) for word in words) for words in document.words]
-    spellings = {write(word.text).lower(): word.text for word in document.candidates}
-    spellings |= {write(phrase.text).lower(): phrase.text for phrase in reversed(document.phrases)}
+    spellings: dict[str, str] = {}
+    for phrase in _runs(document):
+        spellings.setdefault(write(phrase).lower(), phrase)
     words = {write(word.text).lower() for words in document.words for word in words if not word.is_candidate}
     # The empty string keeps the set true, or YAKE would load its own list.
     return " .\n\n".join(sentences), spellings, words - spellings.keys() | {""}
+
+
+def _runs(document: Document) -> Iterator[str]:
+    """Every run of words that starts and ends on a candidate and is short enough for a keyword."""
+    longest = 1 if document.is_japanese else LONGEST_PHRASE
+    for words in document.words:
+        for start, first in enumerate(words):
+            run = words[start : start + longest] if first.is_candidate else []
+            for size, last in enumerate(run, 1):
+                if last.is_candidate:
+                    yield " ".join(word.text for word in run[:size])
 
 
 def _in_letters(word: str) -> str:

@@ -7,18 +7,18 @@ from forst.kads.document import Document
 from forst.weights import Array
 
 _TOPIC_DISTANCE = 0.74  # phrases that share over a quarter of their words are one topic
-_NEIGHBOURS = 500  # phrases further apart add next to nothing to an edge, and would make the time quadratic
+_DAMPING = 0.85
+_NEIGHBOURS = 200  # phrases further apart add next to nothing to an edge, and would make the time quadratic
 
 
 def by_topicrank(document: Document, count: int) -> list[str]:
     """The first phrase of each of the most central topics."""
-    networkx = import_extra("networkx", "keywords")
     phrases = document.phrases
     distinct = list(dict.fromkeys(phrase.parts for phrase in phrases))
     topic_of = dict(zip(distinct, _cluster(distinct), strict=True))
     topics = [topic_of[phrase.parts] for phrase in phrases]
     closeness = _closeness(np.array(topics), np.array([phrase.position for phrase in phrases]))
-    rank = networkx.pagerank(networkx.from_numpy_array(closeness), max_iter=1000)
+    rank = _pagerank(closeness)
     first: dict[int, str] = {}
     for topic, phrase in zip(topics, phrases, strict=True):
         first.setdefault(topic, phrase.text)
@@ -45,3 +45,9 @@ def _closeness(topics: Array, positions: Array) -> Array:
         np.add.at(weights, (topics[:-gap], topics[gap:]), 1 / (positions[gap:] - positions[:-gap]))
     np.fill_diagonal(weights, 0)
     return weights + weights.T
+
+
+def _pagerank(weights: Array) -> Array:
+    """Solved directly: the graph is complete, and a graph library would spend seconds on its edges."""
+    walk = weights / np.maximum(weights.sum(axis=0), 1e-12)
+    return np.linalg.solve(np.eye(len(walk)) - _DAMPING * walk, np.ones(len(walk))).round(9)
