@@ -1,17 +1,15 @@
 """Which question each piece of a reply answers: the best path through the questions, by Viterbi's method."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from forst.errors import ForstError
 from forst.minutes.cues import addressees
-from forst.minutes.passage import Passage
 from forst.minutes.questions import Force, Question
 from forst.minutes.replies import Break, Piece, cut_reply
 from forst.minutes.speech import Speech
@@ -30,7 +28,6 @@ _OUT_OF_HABIT = 0.12  # a switch without an opener, by a speaker who uses them
 # Officials answer in the order asked, and say so when they pass questions by.
 _SKIP = {Break.OPENER: 0.03, Break.NEXT_SUBJECT: 0.04, Break.SUBJECT: 0.05, Break.PARAGRAPH: 0.12}
 _BACKWARD = 0.22
-_UNRELATED = 0.01
 _NAMED = 0.06  # 知事の見解を伺います, and the governor speaks
 _NUMBERED = 0.25  # 二点目 on both sides
 _USUAL_START = 0.08  # the first question, or the last for a short reply that names no topic
@@ -40,23 +37,10 @@ _TAKEN = 0.12  # a colleague's answer fits it better
 _WAITING = {Break.OPENER: 0.15, Break.NEXT_SUBJECT: 0.12, Break.SUBJECT: 0.08, Break.PARAGRAPH: 0.06}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Answer:
-    """A stretch of a reply on one subject."""
-
-    place: int  # among the round's answers, from 0
-    passage: Passage
-    names_topic: bool  # it has an opener
-    phrases: tuple[str, ...]  # what the speaker says it is about
-    weights: Weights
-    question: int  # the likeliest one
-    fits: Scores  # how well its words fit each question
-    expected: bool  # its place, its number or its speaker points to that question, whatever its words
-    is_whole_reply: bool
-
-
 @dataclass(frozen=True)
-class _Reply:
+class Reply:
+    """One official's speech, scored against the questions."""
+
     pieces: list[Piece]
     fits: Scores  # for each piece and question
     gains: Scores  # for starting that question's answer at that piece
@@ -67,27 +51,25 @@ class _Reply:
         return marks[Break.OPENER] > marks[Break.NEXT_SUBJECT]
 
 
-def align(questions: Sequence[Question], speeches: Sequence[Speech]) -> list[Answer]:
-    """Cut the replies into answers, each with its likeliest question."""
+def align(
+    questions: Sequence[Question], speeches: Sequence[Speech], index: Index
+) -> list[tuple[Reply, list[int]]]:
+    """Each reply, with the place of the question that each of its pieces answers."""
     cuts = [pieces for speech in speeches if (pieces := cut_reply(speech))]
     if not cuts or not questions:
         return []
     _check_size(questions, sum(map(len, cuts)))
-    index = Index([question.weights for question in questions])
     asked = np.array([question.force > Force.REMARK for question in questions])
     replies = [
-        _Reply(
+        Reply(
             pieces,
-            np.array([_fit(index, piece.phrases, piece.weights) for piece in pieces]),
+            np.array([fit_of(index, piece.phrases, piece.weights) for piece in pieces]),
             _gains(questions, pieces, is_alone=len(cuts) == 1) + prior - _NOT_ASKED * ~asked,
         )
         for pieces, prior in zip(cuts, _named(questions, cuts), strict=True)
     ]
     paths = _paths(replies, asked) if len(questions) > 1 else [[0] * len(pieces) for pieces in cuts]
-    answers: list[Answer] = []
-    for reply, path in zip(replies, paths, strict=True):
-        answers += _answers(index, reply, path, asked, len(answers))
-    return answers
+    return list(zip(replies, paths, strict=True))
 
 
 def _check_size(questions: Sequence[Question], pieces: int) -> None:
@@ -98,7 +80,8 @@ def _check_size(questions: Sequence[Question], pieces: int) -> None:
         )
 
 
-def _fit(index: Index, phrases: Sequence[str], weights: Weights) -> Scores:
+def fit_of(index: Index, phrases: Sequence[str], weights: Weights) -> Scores:
+    """How well some words of a reply, and the topic that it names, fit each question."""
     fit = np.array(index.cosines(weights))
     if subject := terms("、".join(phrases)):
         # One or two terms are found by chance too often to count in full.
@@ -134,7 +117,7 @@ def _gains(questions: Sequence[Question], pieces: Sequence[Piece], is_alone: boo
     return gains
 
 
-def _paths(replies: Sequence[_Reply], asked: NDArray[np.bool_]) -> list[list[int]]:
+def _paths(replies: Sequence[Reply], asked: NDArray[np.bool_]) -> list[list[int]]:
     """Each reply's path alone, then again knowing what the others answer and what nobody does."""
     claims = np.full((len(replies), len(asked)), -1.0)
     for claim, reply in zip(claims, replies, strict=True):
@@ -149,7 +132,7 @@ def _paths(replies: Sequence[_Reply], asked: NDArray[np.bool_]) -> list[list[int
     return paths
 
 
-def _best_path(reply: _Reply, asked: NDArray[np.bool_]) -> list[int]:
+def _best_path(reply: Reply, asked: NDArray[np.bool_]) -> list[int]:
     places = np.arange(len(asked))
     # For each question, the last one before it that was asked: the one after which it comes in turn.
     preceding = np.concatenate(([0], np.maximum.accumulate(places * asked)[:-1]))
@@ -170,43 +153,3 @@ def _best_path(reply: _Reply, asked: NDArray[np.bool_]) -> list[int]:
     for source in reversed(sources):
         path.append(int(source[path[-1]]))
     return path[::-1]
-
-
-def _answers(
-    index: Index, reply: _Reply, path: Sequence[int], asked: NDArray[np.bool_], first_place: int
-) -> Iterator[Answer]:
-    pieces = reply.pieces
-    is_batch = asked.sum() > CONVERSATION
-    turns = np.cumsum(asked)
-    switches = [
-        piece.mark for piece, (old, new) in zip(pieces[1:], pairwise(path), strict=True) if old != new
-    ]
-    lists_subjects = switches.count(Break.SUBJECT) > 2
-    starts = [
-        number
-        for number, piece in enumerate(pieces)
-        if piece.resumes
-        or piece.mark >= (Break.OPENER if reply.uses_openers else Break.NEXT_SUBJECT)
-        or path[number] != path[number - 1]
-        or (piece.mark == Break.SUBJECT and lists_subjects and reply.fits[number, path[number]] < _UNRELATED)
-    ]
-    for place, (start, end) in enumerate(pairwise([*starts, len(pieces)]), first_place):
-        first, question = pieces[start], path[start]
-        weights = {
-            term: weight for piece in pieces[start:end][::-1] for term, weight in piece.weights.items()
-        }
-        is_next = turns[question] == (turns[path[start - 1]] if start else 0) + 1
-        in_turn = is_next and (first.mark > Break.PARAGRAPH or not is_batch)
-        yield Answer(
-            place=place,
-            passage=replace(first.passage, end=pieces[end - 1].passage.end),
-            names_topic=first.mark == Break.OPENER,
-            phrases=first.phrases,
-            weights=weights,
-            question=question,
-            fits=reply.fits[start] if end == start + 1 else _fit(index, first.phrases, weights),
-            expected=bool(
-                in_turn or (reply.gains[start, question] > 0 and (first.mark == Break.OPENER or not is_batch))
-            ),
-            is_whole_reply=len(starts) == 1,
-        )

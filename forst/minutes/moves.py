@@ -26,6 +26,7 @@ def find_moves(sentences: Sequence[Statement]) -> list[Move]:
         elif move == "ask" and after and _leads_on(sentence, after[0], previous):
             move = "remark"
         moves.append(move)
+    _drop_previews(sentences, moves)
     return moves
 
 
@@ -45,6 +46,17 @@ def _by_wording(wording: str) -> Move:
     if cue("ask", wording) or cue("interrogative", wording) or role_of(wording[-ENDING:]) == "question":
         return "remark" if cue("hearsay", wording) else "ask"
     return "remark"
+
+
+def _drop_previews(sentences: Sequence[Statement], moves: list[Move]) -> None:
+    """A heading with nothing under it, whose topic is announced again later, only lists what is to come."""
+    later: set[frozenset[str]] = set()
+    for number in reversed(range(len(moves))):
+        if moves[number] == "heading":
+            topic = frozenset(terms(announced(sentences[number])))
+            if topic in later and moves[number + 1] in ("heading", "formality"):
+                moves[number] = "formality"
+            later.add(topic)
 
 
 def _turns_away(sentence: Statement) -> bool:

@@ -105,17 +105,20 @@ def _force(sentences: Sequence[Statement], moves: Sequence[Move], run: Sequence[
     asks = [sentences[n] for n in run if moves[n] == "ask"]
     after = run[-1] + 1
     if not asks:
-        if not any(moves[n] == "heading" and cue("ask", sentences[n].wording) for n in run):
-            return Force.REMARK
-        # 〜について伺います was the only ask, unless it announced the parts that follow.
+        # 〜について伺います or （２）〜について may be the only ask, unless it announces parts that follow.
+        headings = [sentences[n].wording for n in run if moves[n] == "heading"]
         is_over = after == len(sentences) or moves[after] == "formality"
-        is_left = not is_over and moves[after] == "heading" and cue("transition", sentences[after].wording)
-        is_whole = is_over or (is_left and not cue("first_part", sentences[after].wording))
-        return Force.PLAIN if is_whole else Force.REMARK
+        is_whole = is_over or (moves[after] == "heading" and _is_next_topic(sentences[after]))
+        asks_by_heading = any(cue("ask", heading) or cue("numbered", heading) for heading in headings)
+        return Force.PLAIN if asks_by_heading and is_whole else Force.REMARK
     if "ask" in moves[after : after + _SOON] and all(cue("musing", ask.wording) for ask in asks):
         return Force.MUSING
     explicit = any(cue("ask", ask.wording) or cue("wants_answer", ask.wording) for ask in asks)
     return Force.EXPLICIT if explicit else Force.PLAIN
+
+
+def _is_next_topic(heading: Statement) -> bool:
+    return bool(cue("transition", heading.wording)) and not cue("first_part", heading.wording)
 
 
 def _runs(sentences: Sequence[Statement], moves: Sequence[Move]) -> Iterator[list[int]]:
@@ -135,7 +138,7 @@ def _runs(sentences: Sequence[Statement], moves: Sequence[Move]) -> Iterator[lis
 
 def _ends_before(sentence: Statement, move: Move, previous: Move, ask_is_due: bool) -> bool:
     if move == "heading":
-        return previous != "heading"
+        return previous != "heading" or _is_next_topic(sentence)
     if ask_is_due:
         return previous != "heading" and bool(cue("numbered", sentence.wording))
     if move != "formality" and cue("transition", sentence.wording):

@@ -28,6 +28,7 @@ class Piece:
     phrases: tuple[str, ...]  # what the speaker says it is about, from the broad to the narrow
     number: int | None  # 2 for 二点目
     resumes: bool  # it comes first, or after sentences that were left out
+    counted: bool = False  # the speaker said how many answers follow, and marked just so many
 
     @cached_property
     def weights(self) -> Weights:
@@ -97,11 +98,10 @@ def _is_marked(piece: Piece) -> bool:
 
 
 def _at_marks(pieces: list[Piece]) -> list[Piece]:
-    """For a speaker who said how many answers follow, and marked just so many."""
     whole: list[Piece] = []
     for piece in pieces:
         if _is_marked(piece):
-            whole.append(piece)
+            whole.append(replace(piece, counted=True))
         else:
             whole[-1] = _extended(whole[-1], piece.passage.end)
     return whole

@@ -8,7 +8,7 @@ from forst.minutes.passage import statements
 from forst.minutes.speech import Speech
 from forst.minutes.terms import terms
 
-_INTERJECTION = 30  # characters
+_INTERJECTION = 15  # characters
 
 
 @dataclass(slots=True)

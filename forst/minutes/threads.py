@@ -6,15 +6,15 @@ A wrong pairing puts words in an official's mouth, so an answer in doubt goes to
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from forst.minutes.alignment import CONVERSATION, Answer, align
+from forst.minutes.alignment import CONVERSATION
+from forst.minutes.answers import Answer, Support, find_answers
 from forst.minutes.cues import cue
 from forst.minutes.passage import Passage
 from forst.minutes.questions import Force, Question, cut_questions, subject_of
 from forst.minutes.rounds import Round
 
 # How well an answer's words must fit a question.
-_FIT = 0.1
-_EXPECTED_FIT = 0.04  # where its place, number or speaker points there too
+_FIT = {Support.NONE: 0.1, Support.PLACE: 0.04, Support.COUNT: 0.0}
 _REMARK_FIT = 0.3  # for something that was not put as a question
 _SURE_FIT = 0.15  # even where another question's words fit twice as well
 # How much of an ask's words a neighbour's answer must take up to stand for it too.
@@ -51,7 +51,7 @@ def find_threads(round_: Round) -> list[Thread]:
         # A debate or a report, unless the member asks in so many words.
         return [thread for thread in threads if thread.question.force == Force.EXPLICIT]
     asked = [question for question in questions if question.force > Force.REMARK]
-    for answer in align(questions, round_.replies):
+    for answer in find_answers(questions, round_.replies):
         if question := _answered(answer, questions, asked):
             threads[question.place].answers.append(answer)
     threads = _joined(
@@ -61,25 +61,37 @@ def find_threads(round_: Round) -> list[Thread]:
 
 
 def _answered(answer: Answer, questions: Sequence[Question], asked: Sequence[Question]) -> Question | None:
-    question = questions[answer.question]
+    question = _led_up_to(answer, questions)
     fit = answer.fits[question.place]
-    following = questions[question.place + 1] if question.place + 1 < len(questions) else None
-    leads_up = question.force <= Force.MUSING and following and not following.opens_topic
-    if following and leads_up and following.force > Force.MUSING and answer.fits[following.place] >= fit / 2:
-        question, fit = following, answer.fits[following.place]
-    # Called on after a short turn, an official who names no other topic answers the last thing asked.
-    is_direct = (
-        0 < len(asked) <= CONVERSATION and answer.is_whole_reply and (not answer.place or len(asked) == 1)
-    )
-    fallback = asked[-1] if is_direct and (not answer.names_topic or answer.fits[asked[-1].place]) else None
-    if question.force == Force.REMARK:
-        if fallback and answer.fits[fallback.place] >= _EXPECTED_FIT:
-            return fallback
-        needed = _REMARK_FIT if asked else _EXPECTED_FIT
+    direct = _directly_answered(answer, questions, asked)
+    if question.force > Force.REMARK:
+        needed = min(_FIT[answer.support], _FIT[Support.PLACE]) if len(asked) == 1 else _FIT[answer.support]
+    elif direct and answer.fits[direct.place] >= _FIT[Support.PLACE]:
+        return direct
     else:
-        needed = _EXPECTED_FIT if answer.expected or len(asked) == 1 else _FIT
+        needed = _REMARK_FIT if asked and answer.support != Support.COUNT else _FIT[Support.PLACE]
     outdone = fit < min(_SURE_FIT, answer.fits.max() / 2)
-    return question if fit >= needed and not outdone else fallback
+    return question if fit >= needed and not outdone else direct
+
+
+def _led_up_to(answer: Answer, questions: Sequence[Question]) -> Question:
+    """The answer's question or, where that only leads up to an ask that fits too, the ask."""
+    question = questions[answer.question]
+    for following in questions[question.place + 1 : question.place + 2]:
+        leads_up = question.force <= Force.MUSING < following.force and not following.opens_topic
+        if leads_up and answer.fits[following.place] >= answer.fits[question.place] / 2:
+            return following
+    return question
+
+
+def _directly_answered(
+    answer: Answer, questions: Sequence[Question], asked: Sequence[Question]
+) -> Question | None:
+    """Called on after a short turn, an official who names no other topic answers the last thing asked."""
+    last = (asked or questions)[-1]
+    is_due = len(asked) <= CONVERSATION and (asked or cue("wish", last.ask))
+    is_direct = is_due and answer.is_whole_reply and (not answer.place or len(asked) == 1)
+    return last if is_direct and (not answer.names_topic or answer.fits[last.place]) else None
 
 
 def _joined(threads: Sequence[Thread]) -> list[Thread]:
@@ -91,9 +103,7 @@ def _joined(threads: Sequence[Thread]) -> list[Thread]:
             following = None
         if not thread.answers:
             neighbour, answer = _covering(thread.question, previous, following)
-            if following and (
-                _is_preamble(thread, following) or (neighbour is following and _is_minor(thread))
-            ):
+            if following and _only_leads_up(thread.question, following, covered=neighbour is following):
                 continue
             thread.answers += [answer] if answer else []
         if previous and _is_rider(thread, previous):
@@ -119,10 +129,6 @@ def _covering(question: Question, *neighbours: Thread | None) -> tuple[Thread | 
     return best
 
 
-def _is_minor(thread: Thread) -> bool:
-    return thread.question.force < Force.EXPLICIT
-
-
 def _is_rider(thread: Thread, previous: Thread) -> bool:
     """Whether a short ask is added in the same breath, and the same official answers both."""
     speakers = [{answer.passage.speech.speaker for answer in each.answers} for each in (thread, previous)]
@@ -130,13 +136,14 @@ def _is_rider(thread: Thread, previous: Thread) -> bool:
     return len(since) <= _RIDER and "\n" not in since and speakers[0] == speakers[1]
 
 
-def _is_preamble(thread: Thread, following: Thread) -> bool:
-    """Whether an unanswered ask, such as 別の角度から聞きます, only led to the one that was answered."""
-    return (
-        any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
-        and not cue("addition", following.question.passage.text)
-        and not cue("pointed", thread.question.ask.rpartition("。")[2])
-    )
+def _only_leads_up(question: Question, following: Thread, covered: bool) -> bool:
+    """Whether an unanswered ask is the next one in other words, or a preamble such as 別の角度から聞きます."""
+    if cue("addition", following.question.passage.text):
+        return False
+    if covered and question.force < Force.EXPLICIT:
+        return True
+    is_conversation = any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
+    return is_conversation and not cue("pointed", question.ask.rpartition("。")[2])
 
 
 def _goes_on(passage: Passage, answer: Answer) -> bool:

@@ -12,38 +12,15 @@ _LONGEST = 30  # characters
 _LONGEST_FOUND = 20  # for a phrase that nobody announced
 
 # Particles and set phrases that join nouns into one phrase.
-_JOINT = (
-    "(?:(?:[へでと]|から|など)?の|や|・|及び|および|並びに|と"
-    "|に(?:おける|向けた|関する|係る|対する|よる|伴う))"
+_JOINT = re.compile(
+    "(?:[へでと]|から|など)?の|や|・|及び|および|並びに|と|に(?:おける|向けた|関する|係る|対する|よる|伴う)"
 )
-_PLAIN = {
-    "におけます": "における",
-    "関します": "関する",
-    "係ります": "係る",
-    "対します": "対する",
-    "，": "、",
-}
+_PLAIN = {"におけます": "における", "関します": "関する", "係ります": "係る", "対します": "対する"}
 _POLITE = re.compile("|".join(_PLAIN))
-_CLAUSE = re.compile(
-    "ます|まし|です|ござい|(?<!な)[こそあど]の|これ|それ|こうした|いわゆる|[はがも]、|のか|という|とおり"
-)
-_LEADING_CLAUSE = re.compile(".*(?:[てでりしめきえるがはもに]|ため)、")
-_NUMBER = re.compile(
-    r"[〇一二三四五六七八九十百千万億何\d]+[点問月日年人件回円つ度]|[〇一二三四五六七八九十百千万億\d]{2,}"
-)
-_TITLE = re.compile("(?:[部課局]長|知事|総理|大臣|議員|委員|[総技]監|先生|さん)$")
-# What follows a phrase tells whether the ask is about it.
-_STANDING = [
-    (re.compile("(?<=[都道府県市区町村])"), 0.4),
-    (re.compile("に(?:ついて|つきまして|関して)"), 2.0),
-    (
-        re.compile(
-            "を(?:踏まえ|受け|通[じし]|初め|はじめ|含め)|として|に(?:向け|おいて|当た|よ[りっ])|では|から|でも"
-        ),
-        0.6,
-    ),
-    (re.compile("を"), 1.3),
-]
+_NUMERAL = "[〇一二三四五六七八九十百千万億何0-9０-９]"
+_NUMBER = re.compile(f"{_NUMERAL}+[点問月日年人件回円つ度]|{_NUMERAL}{{2,}}")
+# The cue that follows a phrase tells how far the ask is about it.
+_STANDING = {"after_place": 0.4, "after_topic": 2.0, "after_setting": 0.6, "after_object": 1.3}
 
 
 def announced_topic(phrase: str) -> str:
@@ -51,11 +28,12 @@ def announced_topic(phrase: str) -> str:
     phrase = _POLITE.sub(lambda polite: _PLAIN[polite[0]], phrase).strip("、　 ")
     if aside := cue("aside", phrase):
         phrase = phrase[aside.end() :]
-    phrase = _LEADING_CLAUSE.sub("", phrase, count=1)
+    if clause := cue("leading_clause", phrase):
+        phrase = phrase[clause.end() :]
     tokens = tokenize(phrase)
     if not tokens or not (_is_noun(tokens[-1]) or phrase[-1] in "」）"):
         return ""
-    if len(phrase) <= _LONGEST and not _CLAUSE.search(phrase) and not stray_brackets(phrase):
+    if len(phrase) <= _LONGEST and not cue("clause", phrase) and not stray_brackets(phrase):
         return phrase if _says_something(phrase) else ""
     *_, (last, end) = ("", 0), *_noun_phrases(tokens, _LONGEST)
     return last if end == len(tokens) and _says_something(last) else ""
@@ -79,15 +57,15 @@ def found_topic(ask: str, question: str, answer: str) -> str:
         own = terms(_NUMBER.sub("、", phrase))
         returns = sum(1 + 2 * (term in answer) + min(question.count(term) - 1, 3) / 2 for term in sorted(own))
         end = ask.rindex(phrase) + len(phrase)
-        standing = next((factor for marker, factor in _STANDING if marker.match(ask, end)), 1.0)
+        standing = next(
+            (factor for name, factor in _STANDING.items() if cue(name, ask[end - 1 : end + 8])), 1.0
+        )
         return standing * (1 + end / len(ask)) * returns / (len(phrase) + 4) ** 0.4 * min(len(phrase), 5)
 
     phrases = [phrase for phrase, _ in _noun_phrases(tokenize(ask), _LONGEST_FOUND) if phrase in ask]
     topic = max(filter(_says_something, phrases), key=weight, default="")
-    action = re.search(
-        f"{re.escape(topic)}を、?(?:どのように|どう|今後|早急に|、)*([一-龥]{{2}})(?:す[べる]|して)", ask
-    )
-    return f"{topic}の{action[1]}" if topic and action and "の" not in topic else topic
+    action = cue("action", ask.rpartition(topic)[2]) if topic and "の" not in topic else None
+    return f"{topic}の{action['noun']}" if action else topic
 
 
 def _is_noun(token: Token) -> bool:
@@ -105,7 +83,7 @@ def _noun_phrases(tokens: Sequence[Token], longest: int) -> Iterator[tuple[str, 
             continue
         if chain and not joint:
             chain[-1] += token.text
-        elif chain and re.fullmatch(_JOINT, joint):
+        elif chain and _JOINT.fullmatch(joint):
             chain += [joint, token.text]
         elif token.pos == "接尾辞":
             joint += token.text
@@ -136,7 +114,7 @@ def _trimmed(chain: list[str], longest: int) -> str:
 
 
 def _says_something(phrase: str) -> bool:
-    nouns = re.split(_JOINT, phrase)
-    if len(phrase) < 2 or (len(nouns) == 1 and _TITLE.search(phrase)):
+    nouns = _JOINT.split(phrase)
+    if len(phrase) < 2 or (len(nouns) == 1 and cue("person", phrase)):
         return False
     return any(terms(_NUMBER.sub("、", noun)) and noun not in words("empty") for noun in nouns)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from forst.errors import ForstError
-from forst.minutes.alignment import Answer, align
+from forst.minutes.answers import Answer, find_answers
 from forst.minutes.questions import Question, cut_questions
 from forst.minutes.rounds import Round, find_rounds
 from forst.minutes.speech import Speech
@@ -31,7 +31,7 @@ class Inquiry(NamedTuple):
 
 def links_of(round_: Round) -> list[Link]:
     questions = cut_questions(round_.turn)
-    return [Link(questions[answer.question], answer) for answer in align(questions, round_.replies)]
+    return [Link(questions[answer.question], answer) for answer in find_answers(questions, round_.replies)]
 
 
 def relevance(subject: str, links: Sequence[Link]) -> list[float]:
