@@ -18,8 +18,8 @@ _FIT = {Support.NONE: 0.1, Support.PLACE: 0.04, Support.COUNT: 0.0}
 _REMARK_FIT = 0.3  # for something that was not put as a question
 _SURE_FIT = 0.15  # even where another question's words fit twice as well
 # How much of an ask's words a neighbour's answer must take up to stand for it too.
-_COVER = 0.22
-_MINOR_COVER = 0.15
+_COVER = {Force.EXPLICIT: 0.22, Force.PLAIN: 0.15, Force.MUSING: 0.15}
+_LAST_COVER = 0.05  # for the ask that a reply follows directly
 
 _RIDER = 70  # characters
 _FRAGMENT = 250
@@ -89,7 +89,7 @@ def _directly_answered(
 ) -> Question | None:
     """Called on after a short turn, an official who names no other topic answers the last thing asked."""
     last = (asked or questions)[-1]
-    is_due = len(asked) <= CONVERSATION and (asked or cue("wish", last.ask))
+    is_due = len(asked) <= CONVERSATION and (asked or cue("invites_reply", last.passage.speech.text))
     is_direct = is_due and answer.is_whole_reply and (not answer.place or len(asked) == 1)
     return last if is_direct and (not answer.names_topic or answer.fits[last.place]) else None
 
@@ -99,10 +99,12 @@ def _joined(threads: Sequence[Thread]) -> list[Thread]:
     joined: list[Thread] = []
     for thread, following in zip(threads, [*threads[1:], None], strict=False):
         previous = joined[-1] if joined and not thread.question.opens_topic else None
+        ends_conversation = following is None and previous is not None and _is_conversation(previous)
         if following and following.question.opens_topic:
             following = None
         if not thread.answers:
-            neighbour, answer = _covering(thread.question, previous, following)
+            needed = _LAST_COVER if ends_conversation else _COVER[thread.question.force]
+            neighbour, answer = _covering(thread.question, needed, previous, following)
             if following and _only_leads_up(thread.question, following, covered=neighbour is following):
                 continue
             thread.answers += [answer] if answer else []
@@ -114,10 +116,11 @@ def _joined(threads: Sequence[Thread]) -> list[Thread]:
     return joined
 
 
-def _covering(question: Question, *neighbours: Thread | None) -> tuple[Thread | None, Answer | None]:
+def _covering(
+    question: Question, needed: float, *neighbours: Thread | None
+) -> tuple[Thread | None, Answer | None]:
     """The neighbour's answer that takes up enough of this ask's words, above all those that are its own."""
     asked = subject_of(question.ask)
-    needed = _COVER if question.force == Force.EXPLICIT else _MINOR_COVER
     best: tuple[Thread | None, Answer | None] = None, None
     for neighbour in filter(None, neighbours):
         own = asked - neighbour.question.weights.keys()
@@ -137,13 +140,16 @@ def _is_rider(thread: Thread, previous: Thread) -> bool:
 
 
 def _only_leads_up(question: Question, following: Thread, covered: bool) -> bool:
-    """Whether an unanswered ask is the next one in other words, or a preamble such as 別の角度から聞きます."""
+    """Whether an unanswered ask is the next one in other words, or a preamble: 別の角度から聞きます."""
     if cue("addition", following.question.passage.text):
         return False
     if covered and question.force < Force.EXPLICIT:
         return True
-    is_conversation = any(answer.is_whole_reply and not answer.names_topic for answer in following.answers)
-    return is_conversation and not cue("pointed", question.ask.rpartition("。")[2])
+    return _is_conversation(following) and not cue("pointed", question.ask.rpartition("。")[2])
+
+
+def _is_conversation(thread: Thread) -> bool:
+    return any(answer.is_whole_reply and not answer.names_topic for answer in thread.answers)
 
 
 def _goes_on(passage: Passage, answer: Answer) -> bool:

@@ -10,6 +10,7 @@ from forst.text.tokens import Token, tokenize
 
 _LONGEST = 30  # characters
 _LONGEST_FOUND = 20  # for a phrase that nobody announced
+_LONGEST_ASK = 400
 
 # Particles and set phrases that join nouns into one phrase.
 _JOINT = re.compile(
@@ -52,6 +53,7 @@ def closest_topic(topics: Sequence[str], ask: str, question: str) -> str:
 
 def found_topic(ask: str, question: str, answer: str) -> str:
     """The noun phrase of the ask that the rest of the question and the answer most come back to."""
+    ask = ask[-_LONGEST_ASK:]
 
     def weight(phrase: str) -> float:
         own = terms(_NUMBER.sub("、", phrase))
