@@ -12,7 +12,7 @@ from forst.minutes.replies import Break
 from forst.minutes.speech import Speech
 from forst.minutes.terms import Index, Weights
 
-_UNRELATED = 0.01  # a fit
+_UNRELATED = 0.04  # a fit
 
 
 class Support(Enum):
@@ -71,12 +71,19 @@ def _starts(reply: Reply, path: Sequence[int]) -> Iterator[int]:
     # From a speaker who opens answers so, an unrelated 〜については answers something that was not found.
     lists_subjects = marks.count(Break.SUBJECT) > 2
     opening = Break.OPENER if reply.uses_openers else Break.NEXT_SUBJECT
+    after_stray = False
     for number, piece in enumerate(reply.pieces):
-        strays = (
-            lists_subjects and piece.mark == Break.SUBJECT and reply.fits[number, path[number]] < _UNRELATED
-        )
-        if piece.resumes or piece.mark >= opening or switches[number] or strays:
+        is_listed = lists_subjects and piece.mark >= Break.SUBJECT
+        is_stray = is_listed and reply.fits[number, path[number]] < _UNRELATED
+        if (
+            piece.resumes
+            or piece.mark >= opening
+            or switches[number]
+            or is_stray
+            or (after_stray and is_listed)
+        ):
             yield number
+            after_stray = is_stray
 
 
 def _support(

@@ -42,7 +42,7 @@ def _by_wording(wording: str) -> Move:
         if cue("heading", wording):
             return "heading"
     if cue("request", wording):
-        return "ask" if cue("wants_answer", wording) else "request"
+        return "ask" if cue("wants_answer", wording) else "remark" if cue("prelude", wording) else "request"
     if cue("ask", wording) or cue("interrogative", wording) or role_of(wording[-ENDING:]) == "question":
         return "remark" if cue("hearsay", wording) else "ask"
     return "remark"

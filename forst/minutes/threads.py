@@ -18,7 +18,7 @@ _FIT = {Support.NONE: 0.1, Support.PLACE: 0.04, Support.COUNT: 0.0}
 _REMARK_FIT = 0.3  # for something that was not put as a question
 _SURE_FIT = 0.15  # even where another question's words fit twice as well
 # How much of an ask's words a neighbour's answer must take up to stand for it too.
-_COVER = {Force.EXPLICIT: 0.22, Force.PLAIN: 0.15, Force.MUSING: 0.15}
+_COVER = {Force.EXPLICIT: 0.33, Force.PLAIN: 0.15, Force.MUSING: 0.15}
 _LAST_COVER = 0.05  # for the ask that a reply follows directly
 
 _RIDER = 70  # characters
@@ -51,13 +51,23 @@ def find_threads(round_: Round) -> list[Thread]:
         # A debate or a report, unless the member asks in so many words.
         return [thread for thread in threads if thread.question.force == Force.EXPLICIT]
     asked = [question for question in questions if question.force > Force.REMARK]
-    for answer in find_answers(questions, round_.replies):
-        if question := _answered(answer, questions, asked):
+    answers = find_answers(questions, round_.replies)
+    for answer, following in zip(answers, [*answers[1:], None], strict=False):
+        if not _is_tail(answer, following) and (question := _answered(answer, questions, asked)):
             threads[question.place].answers.append(answer)
     threads = _joined(
         [thread for thread in threads if thread.answers or thread.question.force > Force.REMARK]
     )
     return [thread for thread in threads if thread.answers or thread.question.force > Force.MUSING]
+
+
+def _is_tail(answer: Answer, following: Answer | None) -> bool:
+    """Whether a poor fit only stands before the question's real answer, which opens with its own topic."""
+    if not following or following.passage.speech is not answer.passage.speech or not following.phrases:
+        return False
+    fit = answer.fits[answer.question]
+    is_outdone = fit < min(_SURE_FIT, following.fits[answer.question] / 3)
+    return following.question == answer.question and bool(answer.phrases and is_outdone)
 
 
 def _answered(answer: Answer, questions: Sequence[Question], asked: Sequence[Question]) -> Question | None:

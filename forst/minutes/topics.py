@@ -93,7 +93,9 @@ def _noun_phrases(tokens: Sequence[Token], longest: int) -> Iterator[tuple[str, 
         else:
             if phrase := _trimmed(chain, longest):
                 yield phrase, end
-            chain = [token.surface]
+            # 高い品質の野菜 must not become 品質の野菜.
+            is_qualified = number and tokens[number - 1].pos == "形容詞" and len(token.surface) <= 2
+            chain = [] if is_qualified and following and following.surface == "の" else [token.surface]
         joint, end = "", number + 1
     if phrase := _trimmed(chain, longest):
         yield phrase, end

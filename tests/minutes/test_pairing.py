@@ -345,3 +345,12 @@ def test_what_a_member_has_heard_is_no_question():
         "甲野", "待合室が寒いとよく伺います。", "暖房の更新についても伺いますが、いつになりますか。"
     )
     assert len(pairs(question, speech("町長", "来年です。"))) == 1
+
+
+def test_an_unrelated_paragraph_is_not_put_before_the_real_answer():
+    stray = "また、温泉施設については、源泉のポンプを交換し、補助も受けます。"
+    lunch = "次に、学校給食については、地場産の食材を増やします。"
+    houses = "次に、空き家については、解体費用の補助を設けます。"
+    radio = "まず、防災無線については、戸別受信機を配ります。"
+    found = pairs(BATCH, speech("町長", radio, lunch, stray, houses))
+    assert found[-1].answers[0].text == houses
