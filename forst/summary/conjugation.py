@@ -1,5 +1,6 @@
 """Verb forms, and polite predicates made plain."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _GODAN = {
     "む": ("み", "んで", "ま"),
     "る": ("り", "って", "ら"),
 }
+_AND_ALSO = re.compile("(?:ます)?と(?:とも|共)に(?=、)")
 _SURU = _ichidan("し", "する")
 _ARU = Verb("ある", "あり", "あって", "あった", "な")
 _KURU = Verb("くる", "き", "きて", "きた", "こな")
@@ -74,11 +76,17 @@ def conjugate(verb: Token, before: Token | None = None) -> Verb | None:
 def plain_edits(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> Iterator[Edit]:
     """行いました → 行った, いたしません → しない: each ます goes, and its verb takes the same tense and polarity."""
     for index, token in enumerate(tokens):
-        if token.lemma != "ます" or index == 0:
+        if token.lemma not in ("ます", "と") or index == 0:
             continue
         before = tokens[index - 2] if index > 1 else None
         verb = conjugate(tokens[index - 1], before)
         if verb is None:
+            continue
+        # 進めるとともに、 → 進め、
+        if (joint := _AND_ALSO.match(text, starts[index])) and (
+            token.lemma == "ます" or tokens[index - 1].surface == verb.plain
+        ):
+            yield Edit(starts[index - 1], joint.end(), verb.stem, "and also")
             continue
         continues = verb.stem in ("おり", "あり") and text.startswith("まして、", starts[index])
         for polite, plain in (

@@ -13,8 +13,9 @@ _TABLE = read_table("endings.toml")
 _MOODS = [(re.compile(row["pattern"]), row) for row in _TABLE["mood"]]
 _JOINTS = [(re.compile(row["pattern"]), row) for row in _TABLE["joint"]]
 _SHORTER = [(re.compile(row["pattern"]), row) for row in _TABLE["shorter"]]
+_COORDINATE = frozenset(("clause", "instance", "besides"))
 _MAY_PRECEDE = frozenset(
-    ("clause", "topic", "about", "subject", "time", "condition", "as", "formal", "purpose")
+    ("clause", "topic", "about", "subject", "time", "condition", "as", "formal", "purpose", "aim", "sequel")
 )
 
 
@@ -32,7 +33,9 @@ def find_endings(phrases: Sequence[Phrase], style: Style) -> Iterator[Ending]:
             yield from _shortened(Ending(last, phrases[last].text), phrases[last])
     if style == "newsletter":
         for index in range(last):
-            if "clause" in phrases[index].traits and (ending := _inner_ending(phrases, index)):
+            if not phrases[index].traits.isdisjoint(_COORDINATE) and (
+                ending := _inner_ending(phrases, index)
+            ):
                 yield ending
                 yield from _shortened(ending, phrases[index])
 
@@ -82,11 +85,17 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
     )
     embeds |= any("predicate" in phrase.traits and "with" in phrase.traits for phrase in later)
     embeds |= any("formal" in phrase.traits and "comma" not in phrase.traits for phrase in later)
+    embeds &= (
+        "verb" not in root.traits
+        or not root.traits.isdisjoint(("reporting", "framed"))
+        or root.stem[-1].lemma == "為る"
+        and len(root.stem) == 1
+    )
     if embeds or not root.traits.isdisjoint(("negative", "has-question", "question")):
         return False
     head = clause
     while head is not root:
-        if "clause" not in head.traits:
+        if head.traits.isdisjoint(_COORDINATE):
             return False
         head = phrases[head.head]
     return all(

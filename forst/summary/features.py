@@ -45,6 +45,7 @@ class PassageFeatures:
         self._text = {
             point: "\n".join(each.segment.body for each in members) for point, members in self._points.items()
         }
+        self._passage = "\n".join(self._text.values())
         self._announced = {
             point: " ".join(each.segment.body for each in members if each.segment.role == "topic")
             for point, members in self._points.items()
@@ -128,6 +129,10 @@ class PassageFeatures:
                 )
                 tied[index] = tied[phrase.head] and phrase.bond != "free"
             left = len(segment.body)
+            before = text[: text.find(segment.body)]
+            following = (
+                members[candidate.place + 1].segment.body if candidate.place + 1 < len(members) else ""
+            )
             for index, phrase in enumerate(phrases):
                 key = sentence_keys[index]
                 surface = "".join([token.surface for token in phrase.stem if token.pos != "動詞"]) or key
@@ -150,6 +155,10 @@ class PassageFeatures:
                         log1p(len(key)),
                         log1p(len(phrase.stem)),
                         log1p(text.count(surface)),
+                        surface in before,
+                        surface in following,
+                        segment.body.count(surface) > 1,
+                        log1p(self._passage.count(surface)),
                         log1p(self._counts[key]),
                         surface in announced,
                         bool(self._topic),

@@ -14,15 +14,15 @@ from forst.summary.rewriting import Style
 from forst.syntax.tree import Parser
 
 # In expected words of a reference summary, as the phrases' scores are.
-_WORD_COST = 0.08  # a word less likely than this is left out even where there is room
+_WORD_COST = 0.06  # a word less likely than this is left out even where there is room
 _SENTENCE_COST = 0.1
 _EMPTINESS_COST = 1.5
-_POINT_BONUS = 1.0
+_POINT_BONUS = 1.4
 _ASKING_BONUS = 0.6
 _REPEAT_SHARE = 0.3
 
 _SHORTEST_POINT = 12  # characters
-_CANDIDATES = 3
+_CANDIDATES = 1
 _ATTEMPTS = 4
 _NOTHING: list[Option] = [(0, 0.0, ())]
 
@@ -41,7 +41,7 @@ class LearnedMethod:
         ):
             candidate.score = score
         points = _best_points(candidates, limit)
-        count = _CANDIDATES + limit // len(points) // 50 - 1
+        count = _CANDIDATES + limit // len(points) // 50
         for _ in range(_ATTEMPTS):
             shortlists = [_shortlist(point, count) for point in points]
             self._weigh([each for shortlist in shortlists for each in shortlist], features)

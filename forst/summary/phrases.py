@@ -54,6 +54,8 @@ def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: boo
         phrases.append(Phrase(written, first.start, last.end, head, tokens, stem, traits, own))
     if asks:
         phrases[-1].traits |= {"asking"}
+    if segment.role == "question":
+        phrases[-1].traits |= {"asked"}
     if style == "newsletter":
         _lighten(phrases)
         phrases[-1].text = phrases[-1].text.rstrip("、 　") + _stop(segment, phrases[-1].text)
@@ -104,6 +106,14 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
         if phrase.text.endswith("については") and not has_object and traits.isdisjoint(("people", "actor")):
             phrase.text = phrase.text.removesuffix("については") + "は"
             phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, "", "theme as topic")]
+        elif (
+            phrase.text.endswith("について")
+            and phrases[phrase.head].traits >= {"asking", "view"}
+            and "noun" in traits
+            and all("addressee" in each.traits for each in phrases[index + 1 : -1])
+        ):
+            phrase.text = phrase.text.removesuffix("について") + "への"
+            phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, "", "view on")]
         if "predicate" in traits and "adjective" not in traits:
             next_predicate = index
         has_object |= not traits.isdisjoint(("object", "asking", "clause"))

@@ -105,6 +105,7 @@ def _shape_traits(word_class: str, tail: tuple[Token, ...], form: str, comma: bo
 
 
 def _word_traits(stem: Sequence[Token], tail: Sequence[Token]) -> set[str]:
+    is_humble = stem[-1].lemma == "致す"
     is_open = stem[-1].lemma == "等"
     if len(stem) > 1 and stem[-1].lemma in ("為る", "致す", "出来る", "頂く", "下さる", "等", "共"):
         stem = stem[:-1]
@@ -113,6 +114,8 @@ def _word_traits(stem: Sequence[Token], tail: Sequence[Token]) -> set[str]:
     last = stem[-1]
     whole = "".join([token.surface for token in stem[:-1]]) + last.base
     traits = {*_WHOLE.get(whole, ()), *_LAST.get(last.base, ()), *_FIRST.get(stem[0].base, ())}
+    if is_humble:
+        traits.add("humble")
     if is_open:
         traits.add("open")
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):

@@ -72,7 +72,7 @@ def fit(
     return Ranker(counts.lexicon(unseen_days), score_segments, score_phrases)
 
 
-SEG_ALPHA, SEG_EPOCHS, PH_ALPHA, PH_EPOCHS, MIN_SCORE, SOFT, POWER = 0.3, 30, 0.1, 15, 0.1, 0.0, 2
+SEG_ALPHA, SEG_EPOCHS, PH_ALPHA, PH_EPOCHS, MIN_SCORE, SOFT, POWER = 2, 30, 2, 20, 0.25, 0.0, 2
 
 
 def _segment_shares(example: Example) -> Array:
