@@ -17,7 +17,7 @@ from forst.minutes.terms import Index, Weights, terms, weighted
 
 Scores = NDArray[np.float64]
 
-# Questions times pieces. The longest real rounds have about 100 and 400.
+# Questions times pieces. The longest real rounds have about 120 and 200.
 MAX_COMPARISONS = 5_000_000
 CONVERSATION = 4  # questions in a turn, past which it is a batch
 

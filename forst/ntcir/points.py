@@ -16,7 +16,7 @@ from forst.ntcir.sitting import Inquiry, Link, Sitting, links_of, relevance
 _PER_QUESTION = 37
 _PER_ANSWER = 50
 
-_HEADLINE = 0.6  # for the question that one of the member's headlines comes from
+_HEADLINE = 1.2  # for the question that one of the member's headlines comes from
 _OTHER_ITEM = 0.5  # against what fits another of the member's items better
 _ASIDE = 0.25  # against a remark or a follow-up, which newsletters seldom print
 _NEARBY = 0.3  # for standing next to the question that fits best
@@ -114,7 +114,7 @@ def _scores(
     asked = Index([link.question.weights for link in links])
     headlines = [asked.cosines(weighted((terms(line), 1.0))) for line in item.main_topic.split("<br>")]
     scores = [
-        score * (1 + 2 * _HEADLINE * max(headline[n] for headline in headlines))
+        score * (1 + _HEADLINE * max(headline[n] for headline in headlines))
         - _ASIDE * (links[n].question.force < Force.PLAIN)
         - _ASIDE * (links[n].question.passage.speech is not links[0].question.passage.speech)
         - _OTHER_ITEM * max([0, *(rival[n] - score for rival in rivals)])
