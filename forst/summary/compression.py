@@ -11,7 +11,7 @@ from forst.summary.phrases import Phrase
 Option = tuple[int, float, Any]
 
 _length_and_loss = itemgetter(0, 1)
-FIRM_COST = 1.5
+FIRM_COST = 2.5
 _REWORDING_COST = 0.03
 
 

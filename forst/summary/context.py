@@ -17,6 +17,7 @@ def mark_context(phrases: Sequence[Phrase]) -> None:
     _mark_position(phrases, traits)
     _mark_dependents(phrases, traits)
     _mark_topic_predicates(phrases, traits)
+    _mark_repeated_themes(phrases, traits)
     _mark_scopes(phrases, traits)
     _mark_anaphors(phrases, traits)
     for phrase, own in zip(phrases, traits, strict=True):
@@ -58,7 +59,10 @@ def _mark_dependents(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
             last[phrase.head, "last-clause"] = index
         elif own.isdisjoint(_NAMES_NOTHING):
             last[phrase.head, "last-adjunct"] = index
-        head.update(_argument_marks(own, head))
+        marks = _argument_marks(own, head)
+        if "has-object" in marks and "has-object" in head:
+            head.add("garbled")
+        head.update(marks)
     for (head_index, rank), index in last.items():
         if rank != "adjective":
             traits[index].add(rank)
@@ -123,6 +127,22 @@ def _mark_topic_predicates(phrases: Sequence[Phrase], traits: list[set[str]]) ->
                 if traits[later].isdisjoint(("adverbial", "meanwhile")) or "light" in traits[later]:
                     traits[later].add("topic-predicate")
                     break
+
+
+def _mark_repeated_themes(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:
+    """民泊については、民泊の指導を…: the theme is there again in what the last predicate must keep."""
+    root = len(phrases) - 1
+    for index, own in enumerate(traits[:-1]):
+        if not {"about", "wa"} <= own or phrases[index].head != root:
+            continue
+        theme = [each for each in phrases[:index] if each.head <= index and "connective" not in each.traits]
+        names = ["".join(token.surface for token in each.stem) for each in (*theme, phrases[index])]
+        core = root
+        while core > index + 1 and not traits[core - 1].isdisjoint(("object", "goal", "genitive", "manner")):
+            core -= 1
+        rest = "".join(each.text for each in phrases[core:root])
+        if all(name in rest for name in names):
+            own.add("repeated")
 
 
 def _mark_scopes(phrases: Sequence[Phrase], traits: list[set[str]]) -> None:

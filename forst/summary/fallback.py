@@ -45,7 +45,7 @@ def _names(
             # 無償化 would read as a deed, and a quotation as the speaker's own words.
             phrase.traits.isdisjoint(("action", "quoted")),
             "about" in phrase.traits,
-            sum(len(word.text) for word in words) * (1 + candidate.score),
+            sum(len(word.text) * (0.2 + max(word.score, 0)) for word in words),
         )
         ending = Ending(index, name + frame, "name the subject")
         yield rank, candidate, Compression(sum(1 << each for each in chain), ending)

@@ -60,6 +60,8 @@ def _spread_cuts(phrases: Sequence[Phrase]) -> None:
         if phrase.bond != "cut" or "dangling" not in phrase.traits:
             continue
         current, needed = phrase, _is_needed(phrase, phrases[phrase.head])
+        if not needed and not phrase.traits.isdisjoint(MODIFIERS):
+            phrases[phrase.head].traits |= {"orphan"}
         while needed:
             current = phrases[current.head]
             needed = (
@@ -72,8 +74,6 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
     """この計画 can do without its この; この結果 and この世帯 cannot."""
     if anaphor.traits.isdisjoint(MODIFIERS):
         return not anaphor.traits.isdisjoint(ARGUMENTS) and not _is_preamble(anaphor)
-    if "vague" in head.traits and "comma" in head.traits:
-        return True
     return not head.traits.isdisjoint(("formal", "people", "number", "time", "counted", "view"))
 
 
@@ -84,6 +84,16 @@ def _is_preamble(phrase: Phrase) -> bool:
         and "formal" in phrase.traits
         and phrase.traits.isdisjoint(("subject", "object", "about", "conditional"))
     )
+
+
+def blemish(phrase: Phrase) -> float:
+    """What keeping the phrase costs, in words, for reading badly."""
+    traits = phrase.traits
+    if "garbled" in traits:
+        return 1.0
+    if "orphan" in traits and "has-modifier" not in traits:
+        return 1.5 if "vague" in traits else 0.1 if "compound" in traits else 0.5
+    return 0.0
 
 
 def is_telling(phrase: Phrase) -> bool:

@@ -8,7 +8,7 @@ from forst.summary.assembly import Candidate
 from forst.summary.compression import Option, best_by_length, compress
 from forst.summary.endings import find_endings
 from forst.summary.features import PassageFeatures
-from forst.summary.grammar import bind, is_aside, is_telling
+from forst.summary.grammar import bind, blemish, is_aside, is_telling
 from forst.summary.ranker import Ranker
 from forst.summary.rewriting import Style
 from forst.syntax.tree import Parser
@@ -16,7 +16,7 @@ from forst.syntax.tree import Parser
 # In expected words of a reference summary, as the phrases' scores are.
 _WORD_COST = 0.06  # a word less likely than this is left out even where there is room
 _SENTENCE_COST = 0.1
-_EMPTINESS_COST = 1.5
+_EMPTINESS_COST = 2.5
 _POINT_BONUS = 1.4
 _ASKING_BONUS = 0.6
 _REPEAT_SHARE = 0.3
@@ -62,7 +62,9 @@ class LearnedMethod:
         seen: set[str] = set()
         for index in sorted(range(len(phrases)), key=chances.__getitem__, reverse=True):
             worth = sum(_REPEAT_SHARE if word in seen else 1 for word in words[index][:3])
-            phrases[index].score = chances[index] * worth - _WORD_COST * max(len(words[index]), 1)
+            phrases[index].score = (
+                chances[index] * worth - _WORD_COST * max(len(words[index]), 1) - blemish(phrases[index])
+            )
             seen.update(words[index])
 
     def _fill(self, shortlists: Sequence[Sequence[Candidate]], limit: int, label_length: int) -> tuple:
@@ -80,21 +82,24 @@ class LearnedMethod:
     def _clauses(self, shortlist: Sequence[Candidate], limit: int, bare_bonus: float) -> list[Option]:
         """The best ways to put one point. An announcement or a bare question cannot put it alone."""
         ways: list[Option] = []
-        frames = []
+        announcements: list[Option] = []
         for candidate, after in zip_longest(shortlist, shortlist[1:]):
-            # A bare 見解は asks about the segment just before it.
-            asks = candidate.segment.role == "question" or bool(
-                after and after.segment.bare and after.place == candidate.place + 1
-            )
-            bonus = bare_bonus if candidate.segment.bare else _ASKING_BONUS * asks
-            options = self._options(candidate, limit, bonus)
-            if candidate.segment.bare or candidate.segment.role == "topic":
-                frames.append(options)
+            segment = candidate.segment
+            if segment.role == "topic":
+                announcements = self._options(candidate, limit, 0)
+            elif segment.bare:
+                ways = _extend(ways, self._options(candidate, limit, bare_bonus), limit)
             else:
+                # A bare 見解は asks about the segment just before it.
+                is_asked_about = bool(after and after.segment.bare and after.place == candidate.place + 1)
+                options = self._options(
+                    candidate, limit, _ASKING_BONUS * (segment.role == "question" or is_asked_about)
+                )
                 ways = best_by_length(_extend(ways, options, limit) + options, limit)
-        for options in frames:
-            ways = _extend(ways, options, limit)
-        return ways
+        announced = [
+            way for way in ways if announcements and _can_follow(announcements[0][2][0][0], way[2][0][0])
+        ]
+        return best_by_length(ways + _extend(announced, announcements, limit), limit)
 
     def _options(self, candidate: Candidate, limit: int, bonus: float) -> list[Option]:
         phrases = candidate.phrases
@@ -127,6 +132,15 @@ def _shortlist(point: Sequence[Candidate], count: int) -> list[Candidate]:
     questions = [each for each in point if each.segment.role == "question"]
     best += ([each for each in questions if not each.segment.bare] or questions)[-1:]
     return [each for each in point if each in best]
+
+
+def _can_follow(announcement: Candidate, first: Candidate) -> bool:
+    """Whether 「Xについて、」 can lead in to a segment: it must be about X, and not say so itself."""
+    if first.place < announcement.place or "につ" in first.segment.body:
+        return False
+    subject = "".join(token.surface for token in announcement.phrases[-1].stem)
+    follows = first.place == announcement.place + 1 or first.segment.role in ("answer", "opinion", "question")
+    return follows and subject not in first.segment.body
 
 
 def _extend(options: list[Option], additions: list[Option], limit: int) -> list[Option]:

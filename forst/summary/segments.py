@@ -85,7 +85,11 @@ def _cut(sentence: Sentence, body: str, keep_joined: bool) -> Iterator[Segment]:
 
 def _turns(clause: str, rest: str, asks: bool) -> bool:
     if asks:
-        return clause.endswith("伺う") or _is_bare(rest) or bool(_PATTERNS["addition"].match(rest))
+        return (
+            clause.endswith(("伺う", "求める", "すか", "ょうか", "せんか"))
+            or _is_bare(rest)
+            or bool(_PATTERNS["addition"].match(rest))
+        )
     return _is_bare(rest) or bool(_PATTERNS["opinion"].search(clause))
 
 

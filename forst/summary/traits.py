@@ -16,6 +16,7 @@ MODIFIERS = frozenset(("genitive", "relative", "adjective", "quoting", "determin
 _TABLE = read_table("traits.toml")
 _LINKS = [(re.compile(row["pattern"]), row["name"]) for row in _TABLE["link"]]
 _MARKS = [(re.compile(row["pattern"]), row["name"]) for row in _TABLE["mark"]]
+_CONNECTIVES = frozenset(_TABLE["connectives"].split())
 _CLASSES = {
     "動詞": "V",
     "形容詞": "A",
@@ -72,6 +73,8 @@ def describe(tokens: Sequence[Token]) -> tuple[Traits, Sequence[Token]]:
     end = len(tokens)
     while end > 1 and tokens[end - 1].tag in _PUNCTUATION:
         end -= 1
+    if end <= 5 and "".join([token.surface for token in tokens[:end]]) in _CONNECTIVES:
+        return frozenset(["connective"]), tokens[:end]
     stem_end = 0
     for index in range(end):
         token = tokens[index]
