@@ -2,8 +2,8 @@
 
     python benchmarks/parser.py [PARSER...] [--data DATA]
 
-The council sentences are those of the NTCIR-14 development passages, which no model has trained on. Times are
-CPU time, tokenizing included, on the first pass over the text.
+The council sentences are those of the NTCIR-14 development passages. Times are CPU time, tokenizing
+included. The first figure is for text that the process has not met; the long sentences are taken from it.
 """
 
 import argparse

@@ -18,12 +18,14 @@ LONGEST_STRETCH = 64  # bunsetsu whose pairs are scored together
 KEY_TOKENS = 4  # a bunsetsu's first token, content word, last word and last token
 LAYERS = 2
 _DISTANCE_BANDS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
+# OpenBLAS shares larger products among threads, which on a busy machine made parsing five times slower.
+_LARGEST_PRODUCT = 500_000
 _ZERO = np.zeros((), np.float32)
 _POSITIONS = np.arange(LONGEST_STRETCH)
 _DISTANCES = np.digitize(_POSITIONS - _POSITIONS[:, None], _DISTANCE_BANDS)
 
 
-def shapes(features: int, token: int = 64, bunsetsu: int = 96, pair: int = 64) -> dict[str, tuple[int, ...]]:
+def shapes(features: int, token: int = 48, bunsetsu: int = 80, pair: int = 48) -> dict[str, tuple[int, ...]]:
     """Every weight's shape, given the number of features and the width of each kind of state."""
     layers = {
         "window": ((2 * REACH + 1) * token, token),
@@ -52,8 +54,15 @@ def windows(states: Array, reach: int) -> Array:
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides).copy()
 
 
+def _product(states: Array, weight: Array) -> Array:
+    rows = _LARGEST_PRODUCT // weight.size
+    if len(states) <= rows:
+        return states.dot(weight)
+    return np.concatenate([states[first : first + rows].dot(weight) for first in range(0, len(states), rows)])
+
+
 class Operations(NamedTuple):
-    product: Callable[[Array, Array], Array] = np.dot
+    product: Callable[[Array, Array], Array] = _product
     windows: Callable[[Array, int], Array] = windows
     rows: Callable[[Array, Array], Array] = lambda table, indexes: table.take(indexes, axis=0)
     relu: Callable[[Array], Array] = lambda states: np.maximum(states, _ZERO, out=states)

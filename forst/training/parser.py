@@ -49,9 +49,11 @@ def train_parser(
     random = np.random.default_rng(seed)
     features, examples = _encode([*treebank, *taught])
     weights = {name: _initial(name, shape, random) for name, shape in shapes(len(features)).items()}
-    _fit(weights, [examples] * epochs, _LEARNING_RATE, random, track)
-    if taught:
-        _fit(weights, [examples[: len(treebank)]] * _TUNING_EPOCHS, _TUNING_RATE, random)
+    # More threads do not help products this small, and could change how they round.
+    with import_extra("threadpoolctl", "train").threadpool_limits(1):
+        _fit(weights, [examples] * epochs, _LEARNING_RATE, random, track)
+        if taught:  # last, the treebank alone, so that its conventions prevail over the teacher's
+            _fit(weights, [examples[: len(treebank)]] * _TUNING_EPOCHS, _TUNING_RATE, random)
     return BuiltinParser(features, weights)
 
 

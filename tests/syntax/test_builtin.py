@@ -57,7 +57,7 @@ def test_any_text_gives_a_projective_tree_over_its_tokens(text):
 
 
 def test_a_very_long_sentence_is_cut_between_clauses():
-    tree = parse("駅前の古い橋を早く直し、" * 40 + "終えます。")
+    tree = parse("駅前の古い木の橋を直し、" * 40 + "終えます。")
     assert {tree.bunsetsu[each.head].text for each in tree.bunsetsu if each.text == "橋を"} == {"直し、"}
     assert all(each.head - index < 5 for index, each in enumerate(tree.bunsetsu) if each.text != "直し、")
 
