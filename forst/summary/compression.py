@@ -11,6 +11,7 @@ from forst.summary.phrases import Phrase
 Option = tuple[int, float, Any]
 
 _length_and_loss = itemgetter(0, 1)
+CUT_COST = 0.06
 FIRM_COST = 2.5
 _REWORDING_COST = 0.03
 
@@ -59,7 +60,9 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
                 options + [(length, loss + FIRM_COST, kept) for length, loss, kept in without], limit
             )
         elif phrase.bond == "free":
-            options = best_by_length(options + without, limit)
+            options = best_by_length(
+                options + [(length, loss + CUT_COST, kept) for length, loss, kept in without], limit
+            )
         fronts.append(options)
     options = []
     for ending in endings:

@@ -1,6 +1,7 @@
 """Verb forms, and polite predicates made plain."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ _GODAN = {
     "む": ("み", "んで", "ま"),
     "る": ("り", "って", "ら"),
 }
+_POLITE_OR_JOINED = re.compile("ま[すせし]|と(?:とも|共)に")
 _AND_ALSO = re.compile("(?:ます)?と(?:とも|共)に(?=、)")
 _SURU = _ichidan("し", "する")
 _ARU = Verb("ある", "あり", "あって", "あった", "な")
@@ -75,8 +77,13 @@ def conjugate(verb: Token, before: Token | None = None) -> Verb | None:
 
 def plain_edits(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> Iterator[Edit]:
     """行いました → 行った, いたしません → しない: each ます goes, and its verb takes the same tense and polarity."""
-    for index, token in enumerate(tokens):
-        if token.lemma not in ("ます", "と") or index == 0:
+    for found in _POLITE_OR_JOINED.finditer(text):
+        index = bisect_left(starts, found.start())
+        if (
+            not index
+            or starts[index] != found.start()
+            or (token := tokens[index]).lemma not in ("ます", "と")
+        ):
             continue
         before = tokens[index - 2] if index > 1 else None
         verb = conjugate(tokens[index - 1], before)

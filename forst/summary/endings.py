@@ -49,7 +49,7 @@ def _shortened(ending: Ending, phrase: Phrase) -> Iterator[Ending]:
 
 
 def _main_verb(phrase: Phrase) -> Verb | None:
-    return conjugate(phrase.stem[-1]) if "verb" in phrase.traits else None
+    return conjugate(phrase.stem.tokens[-1]) if "verb" in phrase.traits else None
 
 
 def _inner_ending(phrases: Sequence[Phrase], index: int) -> Ending | None:
@@ -88,8 +88,7 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
     embeds &= (
         "verb" not in root.traits
         or not root.traits.isdisjoint(("reporting", "framed"))
-        or root.stem[-1].lemma == "為る"
-        and len(root.stem) == 1
+        or root.stem.tokens[0].lemma == "為る"
     )
     if embeds or not root.traits.isdisjoint(("negative", "has-question", "question")):
         return False

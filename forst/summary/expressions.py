@@ -7,6 +7,7 @@ from typing import Literal
 from forst.resources import read_table
 
 Role = Literal["courtesy", "topic", "question", "opinion", "answer", "statement"]
+_LONGEST_ENDING = 45  # characters: a pattern that does not start with ^ is looked for only in these
 
 
 @cache
@@ -18,4 +19,8 @@ def _expressions() -> list[tuple[re.Pattern[str], Role]]:
 def role_of(sentence: str) -> Role:
     """What the sentence does, by `resources/key-expressions.toml`."""
     body = sentence.rstrip("。．.！!").replace("，", "、")
-    return next((role for pattern, role in _expressions() if pattern.search(body)), "statement")
+    ending = len(body) - _LONGEST_ENDING
+    for pattern, role in _expressions():
+        if pattern.search(body, 0 if pattern.pattern[0] == "^" else ending):
+            return role
+    return "statement"

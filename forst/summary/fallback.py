@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from forst.summary.assembly import Candidate
 from forst.summary.compression import Compression
 from forst.summary.endings import Ending
-from forst.summary.grammar import is_telling
 from forst.summary.phrases import Phrase
+from forst.summary.readability import is_telling
 from forst.summary.rewriting import Style
 from forst.text.brackets import stray_brackets
 from forst.text.edits import apply_edits
@@ -17,13 +17,14 @@ _ABOUT = "について。"
 
 def name_subject(candidates: Sequence[Candidate], limit: int, style: Style) -> None:
     """Choose the best whole noun phrase that fits, if any does."""
-    if names := [name for candidate in candidates for name in _names(candidate, limit, style)]:
+    passage = " ".join(each.segment.body for each in candidates)
+    if names := [name for candidate in candidates for name in _names(candidate, passage, limit, style)]:
         _, candidate, compression = max(names, key=lambda name: name[0])
         candidate.compression = compression
 
 
 def _names(
-    candidate: Candidate, limit: int, style: Style
+    candidate: Candidate, passage: str, limit: int, style: Style
 ) -> Iterator[tuple[tuple[float, ...], Candidate, Compression]]:
     for index, phrase in enumerate(candidate.phrases):
         if (
@@ -45,14 +46,17 @@ def _names(
             # 無償化 would read as a deed, and a quotation as the speaker's own words.
             phrase.traits.isdisjoint(("action", "quoted")),
             "about" in phrase.traits,
-            sum(len(word.text) * (0.2 + max(word.score, 0)) for word in words),
+            sum(
+                len(word.text) * (0.2 + max(word.score, 0)) * min(passage.count(word.stem.name), 3)
+                for word in words
+            ),
         )
         ending = Ending(index, name + frame, "name the subject")
         yield rank, candidate, Compression(sum(1 << each for each in chain), ending)
 
 
 def _content_word(candidate: Candidate, phrase: Phrase) -> str:
-    end = phrase.start + sum(len(token.text) for token in phrase.stem)
+    end = phrase.start + sum(len(token.text) for token in phrase.stem.tokens)
     inside = [edit for edit in phrase.edits if edit.start < end]
     return apply_edits(candidate.segment.sentence.text, inside, phrase.start, end).strip()
 

@@ -1,10 +1,10 @@
 """What the ranker sees of a segment, before parsing, and of a phrase, after."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
-from math import log1p
+from itertools import chain, groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,186 +12,189 @@ from forst.resources import read_table
 from forst.summary.assembly import Candidate
 from forst.summary.lexicon import Lexicon
 from forst.summary.segments import TERM
-from forst.summary.traits import Traits, words_of
 from forst.weights import Array
 
 _TABLE = read_table("features.toml")
-_OPENINGS = re.compile("|".join(f"({pattern})" for pattern in _TABLE["openings"]))
-_CLOSINGS = re.compile("(?:" + "|".join(f"({pattern})" for pattern in _TABLE["closings"]) + ")$")
-_MENTIONS = re.compile("|".join(f"(?:{pattern})()" for pattern in _TABLE["mentions"]))
-_ROLES = ("topic", "question", "opinion", "answer", "statement", "courtesy")
-_TRAITS = {trait: column for column, trait in enumerate(_TABLE["traits"].split())}
-_CUE_COUNT = len(_ROLES) + _OPENINGS.groups + _CLOSINGS.groups + _MENTIONS.groups
+_OPENINGS = re.compile("|".join(f"(?:{pattern})()" for pattern in _TABLE["openings"]))
+_CLOSINGS = re.compile("|".join(f"(?:{pattern})$()" for pattern in _TABLE["closings"]))
+_MENTIONS = {word: 1 << bit for bit, words in enumerate(_TABLE["mentions"]) for word in words.split()}
+_MENTION = re.compile("|".join(_MENTIONS))
+_ROLES = {role: 1 << bit for bit, role in enumerate(("topic", "question", "opinion", "answer", "statement"))}
+_TRAITS = defaultdict(int, {trait: 1 << bit for bit, trait in enumerate(_TABLE["traits"].split())})
+_TRAIT_COUNT = len(_TRAITS)
+_CUE_BITS = 40
+_NEARBY = 2_000  # characters on each side in which a word's other uses are counted
 
 
-def _bigrams(text: str) -> set[str]:
-    return {term[index : index + 2] for term in TERM.findall(text) for index in range(len(term) - 1)}
+class _Point(NamedTuple):
+    members: list[Candidate]
+    announced: str
 
 
 class PassageFeatures:
-    """Features of one passage's segments and phrases."""
+    """Features of one passage's segments and phrases. Counts are given to the networks as log(1 + n)."""
 
     def __init__(self, candidates: Sequence[Candidate], limit: int, topic: str, lexicon: Lexicon) -> None:
-        self._candidates = candidates
         self._lexicon = lexicon
-        self._topic = _bigrams(topic)
-        self._terms = {each: TERM.findall(each.segment.body) for each in candidates}
-        self._counts = Counter(term for terms in self._terms.values() for term in terms)
-        self._points: dict[int, list[Candidate]] = {}
-        for each in candidates:
-            self._points.setdefault(each.point, []).append(each)
-        self._room = min(limit / len(self._points), 150) / 50
-        self._asks = any(each.segment.role == "question" for each in candidates)
-        self._text = {
-            point: "\n".join(each.segment.body for each in members) for point, members in self._points.items()
+        self._topic = {
+            term[index : index + 2] for term in TERM.findall(topic) for index in range(len(term) - 1)
         }
-        self._passage = "\n".join(self._text.values())
-        self._announced = {
-            point: " ".join(each.segment.body for each in members if each.segment.role == "topic")
-            for point, members in self._points.items()
-        }
+        self._points = {}
+        for number, group in groupby(candidates, lambda each: each.point):
+            members = list(group)
+            announced = " ".join([each.segment.body for each in members if each.segment.role == "topic"])
+            self._points[number] = _Point(members, announced)
+        asks = any(each.segment.role == "question" for each in candidates)
+        self._shared = (
+            asks,
+            min(limit / len(self._points), 150) / 50,
+            len(self._points) - 1,
+            bool(self._topic),
+        )
 
     def of_segments(self) -> Array:
-        rows = []
-        cues = np.zeros((len(self._candidates), _CUE_COUNT), np.float32)
-        for point, members in self._points.items():
-            roles = [each.segment.role for each in members]
-            size = len(members)
+        """A row for each candidate."""
+        rows, cues, words, starts = [], [], [], []
+        for number, (members, announced) in self._points.items():
+            segments = [each.segment for each in members]
+            terms = [TERM.findall(segment.body) for segment in segments]
+            repeated = {term for term, count in Counter(chain.from_iterable(terms)).items() if count > 1}
+            heading = set(TERM.findall(announced))
             content = [
-                index
-                for index, each in enumerate(members)
-                if not each.segment.bare and roles[index] != "courtesy"
+                index for index, each in enumerate(segments) if not each.bare and each.role != "courtesy"
             ]
-            last = content[-1] if content else size - 1
-            keys = [index for index in content if roles[index] in ("question", "opinion", "answer")]
-            last_terms = set(self._terms[members[last]])
-            announced = self._announced[point]
-            for index, candidate in enumerate(members):
-                segment, terms = candidate.segment, self._terms[candidate]
-                cues[len(rows), _cue_columns(segment.body, segment.role)] = 1
-                count = len(terms) or 1
-                after = members[index + 1].segment if index + 1 < size else None
+            last = content[-1] if content else len(segments) - 1
+            keys = keys_left = sum(
+                segments[index].role in ("question", "opinion", "answer") for index in content
+            )
+            last_terms = set(terms[last])
+            for index, segment in enumerate(segments):
+                body, own = segment.body, set(terms[index])
+                keys_left -= segment.role in ("question", "opinion", "answer") and not segment.bare
+                after = segments[index + 1] if index + 1 < len(segments) else None
+                count = len(own) or 1
                 rows.append(
                     (
-                        self._asks,
-                        self._room,
-                        log1p(len(self._points)),
-                        point == 0,
-                        log1p(size),
+                        *self._shared,
+                        number == 0,
+                        len(segments),
                         index == last,
                         index == last - 1,
                         index == last - 2,
-                        log1p(max(last - index, 0)),
+                        max(last - index, 0),
                         index == 0,
-                        index > 0 and roles[index - 1] == "topic",
+                        index > 0 and segments[index - 1].role == "topic",
                         segment.bare,
-                        bool(after and after.bare),
-                        bool(after and after.role == "question"),
-                        bool(after and _TABLE_SUMS_UP.match(after.body)),
-                        log1p(sum(key > index for key in keys)) if size < 100 else 0,
-                        log1p(len(keys)),
-                        log1p(len(segment.body)) - 4,
-                        log1p(len(terms)),
-                        log1p(len(last_terms)),
-                        sum(term in last_terms for term in terms) / count if index != last else 0,
-                        sum(self._counts[term] > 1 for term in terms) / count,
-                        sum(term in announced for term in terms) / count,
-                        bool(self._topic),
-                        sum(bigram in segment.body for bigram in self._topic) / (len(self._topic) or 1),
+                        after is not None and after.bare,
+                        after is not None and after.role == "question",
+                        after is not None and after.body.startswith(_SUMS_UP),
+                        keys,
+                        keys_left,
+                        len(body) / 50,
+                        len(own),
+                        len(last_terms),
+                        len(own & last_terms) / count if index != last else 0,
+                        len(own & repeated) / count,
+                        len(own & heading) / count,
+                        sum(map(body.__contains__, self._topic)) / (len(self._topic) or 1),
                     )
                 )
-        return np.hstack([np.array(rows, np.float32), cues, self._term_means()])
+                cues.append(_cues(body, segment.role))
+                starts.append(len(words))
+                words += ["", *terms[index]]
+        sums = np.add.reduceat(self._lexicon.features(words), starts)
+        sizes = np.array(
+            [stop - start for start, stop in zip(starts, [*starts[1:], len(words)], strict=True)], np.float32
+        )
+        return np.concatenate(
+            [np.log1p(np.array(rows, np.float32)), _bits(cues, _CUE_BITS), sums / sizes[:, None]], axis=1
+        )
 
-    def _term_means(self) -> Array:
-        sizes = [len(terms) + 1 for terms in self._terms.values()]
-        features = self._lexicon.features(term for terms in self._terms.values() for term in ("", *terms))
-        starts = np.cumsum([0, *sizes[:-1]])
-        return np.add.reduceat(features, starts) / np.array(sizes, np.float32)[:, None]  # type: ignore[no-any-return]
-
-    def of_phrases(self, candidates: Sequence[Candidate]) -> tuple[Array, list[list[str]]]:
-        """A row for each phrase of the candidates, whose segments are scored, and its content words."""
-        rows, own, heads, all_words = [], [], [], []
-        keys, lasts, head_keys = [], [], []
+    def of_phrases(self, candidates: Sequence[Candidate]) -> Array:
+        """A row for each phrase of the candidates, whose segments have been scored."""
+        rows: list[float] = []
+        shared, sizes, traits, heads, words = [], [], [], [], []
         for candidate in candidates:
             phrases, segment = candidate.phrases, candidate.segment
-            members, text = self._points[candidate.point], self._text[candidate.point]
-            best = max(each.score for each in members)
-            announced = self._announced[candidate.point]
-            words = [words_of(phrase.stem) for phrase in phrases]
-            sentence_keys = [max(each, key=len, default="") for each in words]
-            depths, clauses = [0] * len(phrases), [0] * len(phrases)
-            tied = [True] * len(phrases)
-            for index in reversed(range(len(phrases) - 1)):
-                phrase = phrases[index]
-                depths[index] = depths[phrase.head] + 1
-                clauses[index] = clauses[index + 1] + (
-                    "comma" in phrase.traits and "predicate" in phrase.traits
+            members, announced = self._points[candidate.point]
+            near = members[max(candidate.place - 20, 0) : candidate.place + 20]
+            before = " ".join([each.segment.body for each in near if each.place < candidate.place])
+            after = [each.segment.body for each in near if each.place > candidate.place]
+            body, following, later = segment.body, "".join(after[:1]), " ".join(after)
+            best = max([each.score for each in near])
+            role = segment.role
+            shared.append(
+                (
+                    *self._shared,
+                    candidate.score,
+                    best - candidate.score,
+                    role == "topic",
+                    role == "question",
+                    role == "opinion",
+                    segment.bare,
+                    len(body) / 50,
                 )
-                tied[index] = tied[phrase.head] and phrase.bond != "free"
-            left = len(segment.body)
-            before = text[: text.find(segment.body)]
-            following = (
-                members[candidate.place + 1].segment.body if candidate.place + 1 < len(members) else ""
             )
-            for index, phrase in enumerate(phrases):
-                key = sentence_keys[index]
-                surface = "".join([token.surface for token in phrase.stem if token.pos != "動詞"]) or key
-                rows.append(
-                    (
-                        candidate.score,
-                        candidate.score - best,
-                        self._asks,
-                        self._room,
-                        log1p(len(self._points)),
-                        segment.role == "topic",
-                        segment.role == "question",
-                        segment.role == "opinion",
-                        segment.bare,
-                        log1p(len(segment.body)) - 4,
-                        log1p(depths[index]),
-                        log1p(clauses[index]),
-                        log1p(left - phrase.start) - 3,
-                        tied[index],
-                        log1p(len(key)),
-                        log1p(len(phrase.stem)),
-                        log1p(text.count(surface)),
-                        surface in before,
-                        surface in following,
-                        segment.body.count(surface) > 1,
-                        log1p(self._passage.count(surface)),
-                        log1p(self._counts[key]),
-                        surface in announced,
-                        bool(self._topic),
-                        sum(bigram in surface for bigram in self._topic) / max(len(surface) - 1, 1),
-                    )
+            sizes.append(len(phrases))
+            first = len(heads)
+            for phrase, place in zip(phrases, _places(candidate), strict=True):
+                stem = phrase.stem
+                name = stem.name
+                rows += place
+                rows += (
+                    (len(body) - phrase.start) / 20,
+                    len(stem.key),
+                    len(stem.tokens),
+                    before.count(name),
+                    later.count(name),
+                    name in following,
+                    body.count(name) > 1,
+                    name in announced,
+                    self._topic and sum(map(name.__contains__, self._topic)) / max(len(name) - 1, 1) or 0,
                 )
-                own.append(_trait_vector(phrase.traits))
-                heads.append(_trait_vector(phrases[phrase.head].traits))
-                lasts.append(phrase.stem[-1].lemma)
-                head_keys.append(sentence_keys[phrase.head])
-            keys += sentence_keys
-            all_words += words
-        lexical = [self._lexicon.features(each) for each in (keys, lasts, head_keys)]
-        return np.hstack([np.array(rows, np.float32), np.array(own), np.array(heads), *lexical]), all_words
+                traits.append(sum(map(_TRAITS.__getitem__, phrase.traits)))
+                heads.append(first + phrase.head % len(phrases))
+                words += stem.key, stem.tokens[-1].lemma
+        count = len(heads)
+        own = np.concatenate(
+            [_bits(traits, _TRAIT_COUNT), self._lexicon.features(words).reshape(count, -1)], axis=1
+        )
+        numbers = [
+            np.array(shared, np.float32).repeat(sizes, axis=0),
+            np.array(rows, np.float32).reshape(count, -1),
+        ]
+        return np.concatenate([*map(np.log1p, numbers), own, own.take(heads, axis=0)], axis=1)
 
 
-_TABLE_SUMS_UP = re.compile(_TABLE["sums_up"])
+_SUMS_UP = tuple(_TABLE["sums_up"].split())
 
 
-def _cue_columns(body: str, role: str) -> list[int]:
-    columns = [_ROLES.index(role)]
-    offset = len(_ROLES) - 1
-    if opening := _OPENINGS.match(body):
-        columns.append(offset + (opening.lastindex or 0))
-    offset += _OPENINGS.groups
-    if closing := _CLOSINGS.search(body, max(len(body) - 16, 0)):
-        columns.append(offset + (closing.lastindex or 0))
-    offset += _CLOSINGS.groups
-    return columns + [offset + (mention.lastindex or 0) for mention in _MENTIONS.finditer(body)]
+def _places(candidate: Candidate) -> list[tuple[int, int, bool]]:
+    """Each phrase's depth, the clauses after it, and whether it must be kept with the root."""
+    phrases = candidate.phrases
+    places = [(0, 0, True)] * len(phrases)
+    clauses = 0
+    for index in reversed(range(len(phrases) - 1)):
+        phrase = phrases[index]
+        depth, _, tied = places[phrase.head]
+        clauses += "comma" in phrase.traits and "predicate" in phrase.traits
+        places[index] = depth + 1, clauses, tied and phrase.bond != "free"
+    return places
 
 
-@lru_cache(maxsize=1 << 13)
-def _trait_vector(traits: Traits) -> Array:
-    vector = np.zeros(len(_TRAITS), np.float32)
-    vector[[_TRAITS[trait] for trait in traits if trait in _TRAITS]] = 1
-    return vector
+def _cues(body: str, role: str) -> int:
+    """A bit for the role, for how the segment opens and closes, and for each thing that it mentions."""
+    bits = sum({_MENTIONS[word] for word in _MENTION.findall(body)})
+    for pattern, found in (
+        (_OPENINGS, _OPENINGS.match(body)),
+        (_CLOSINGS, _CLOSINGS.search(body, len(body) - 16)),
+    ):
+        bits = bits << pattern.groups | (1 << found.lastindex - 1 if found and found.lastindex else 0)
+    return bits << len(_ROLES) | _ROLES.get(role, 0)
+
+
+def _bits(masks: Sequence[int], count: int) -> Array:
+    """A row of `count` zeros and ones for each mask."""
+    return np.unpackbits(
+        np.array(masks, "<u8").view(np.uint8).reshape(-1, 8), axis=1, count=count, bitorder="little"
+    )

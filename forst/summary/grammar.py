@@ -1,112 +1,57 @@
 """Which phrases a summary may cut without breaking a sentence or changing its meaning."""
 
-import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 from forst.resources import read_table
-from forst.summary.context import ARGUMENTS, mark_context
+from forst.summary.anaphors import resolve_anaphors
+from forst.summary.context import mark_context
 from forst.summary.heads import mend_heads
 from forst.summary.phrases import Phrase
-from forst.summary.traits import MODIFIERS, Traits
-from forst.syntax.tree import ROOT
-
-Condition = list[tuple[bool, Traits]]  # each term: whether one of its traits must be present, or none
 
 
-def _condition(terms: str) -> Condition:
-    return [(not term.startswith("!"), frozenset(term.lstrip("!").split("|"))) for term in terms.split()]
+class _Conditions:
+    """One condition on traits for each row of a table, all tested at once.
+
+    Row n has a field of bits in one integer: one for each of its terms, and a last that a carry reaches
+    only if all of them hold.
+    """
+
+    FIELD = 9
+
+    def __init__(self, conditions: Iterable[str]) -> None:
+        self._terms_met: dict[str, int] = defaultdict(int)
+        self._inverted = self._ones = 0
+        for row, condition in enumerate(conditions):
+            terms = condition.split()
+            self._ones |= 1 << row * self.FIELD
+            for place in range(self.FIELD - 1):
+                bit = 1 << row * self.FIELD + place
+                term = terms[place] if place < len(terms) else "!"  # an unused place always holds
+                self._inverted |= bit * term.startswith("!")
+                for trait in term.lstrip("!").split("|"):
+                    self._terms_met[trait] |= bit
+        self._carries = self._ones << self.FIELD - 1
+
+    def rows_met(self, traits: Iterable[str]) -> int:
+        holding = reduce(or_, map(self._terms_met.__getitem__, traits)) ^ self._inverted
+        return (holding + self._ones) & self._carries
 
 
-_NAMES_NOTHING = frozenset(
-    "formal vague view time own addressee linking anaphor ornament manner adjective hedge".split()
-)
-_UNFINISHED = re.compile(
-    "(?:[^こ]と|[てでをにがもしり]|けれど|けど|から|ので)。$(?<!おり。)(?<!なし。)(?<![見直通]し。)(?<![づく]り。)"
-)
-_BONDS = [
-    (_condition(row.get("child", "")), _condition(row.get("head", "")), row["bond"], row["name"])
-    for row in read_table("grammar.toml")["bond"]
-]
+_ROWS = read_table("grammar.toml")["bond"]
+_AS_CHILD = _Conditions(row.get("child", "") for row in _ROWS)
+_AS_HEAD = _Conditions(row.get("head", "") for row in _ROWS)
 
 
 def bind(phrases: Sequence[Phrase]) -> None:
     """Set each phrase's bond to its head, by `resources/grammar.toml`."""
     mend_heads(phrases)
     mark_context(phrases)
+    as_head = {head: _AS_HEAD.rows_met(phrases[head].traits) for head in {phrase.head for phrase in phrases}}
     for phrase in phrases[:-1]:
-        phrase.bond, phrase.rule = _bond(phrase.traits, phrases[phrase.head].traits)
-    _spread_cuts(phrases)
-
-
-@lru_cache(maxsize=1 << 14)
-def _rows_met(traits: Traits, side: int) -> int:
-    """A bit for each row whose child (0) or head (1) condition holds."""
-    return sum(
-        1 << number
-        for number, row in enumerate(_BONDS)
-        if all(present != traits.isdisjoint(any_of) for present, any_of in (row[0], row[1])[side])
-    )
-
-
-def _bond(child: Traits, head: Traits) -> tuple[str, str]:
-    rows = _rows_met(child, 0) & _rows_met(head, 1)
-    return _BONDS[(rows & -rows).bit_length() - 1][2:]
-
-
-def _spread_cuts(phrases: Sequence[Phrase]) -> None:
-    """What a dangling demonstrative modifies or completes goes with it, as far up as each is needed."""
-    for phrase in phrases[:-1]:
-        if phrase.bond != "cut" or "dangling" not in phrase.traits:
-            continue
-        current, needed = phrase, _is_needed(phrase, phrases[phrase.head])
-        if not needed and not phrase.traits.isdisjoint(MODIFIERS):
-            phrases[phrase.head].traits |= {"orphan"}
-        while needed:
-            current = phrases[current.head]
-            needed = (
-                current.head != ROOT and current.bond in ("required", "firm") and not _is_preamble(current)
-            )
-            current.bond, current.rule = "cut", phrase.rule
-
-
-def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
-    """この計画 can do without its この; この結果 and この世帯 cannot."""
-    if anaphor.traits.isdisjoint(MODIFIERS):
-        return not anaphor.traits.isdisjoint(ARGUMENTS) and not _is_preamble(anaphor)
-    return not head.traits.isdisjoint(("formal", "people", "number", "time", "counted", "view"))
-
-
-def _is_preamble(phrase: Phrase) -> bool:
-    """そのためには、 and こうした中、 only lead in to their sentence."""
-    return (
-        "comma" in phrase.traits
-        and "formal" in phrase.traits
-        and phrase.traits.isdisjoint(("subject", "object", "about", "conditional"))
-    )
-
-
-def blemish(phrase: Phrase) -> float:
-    """What keeping the phrase costs, in words, for reading badly."""
-    traits = phrase.traits
-    if "garbled" in traits:
-        return 1.0
-    if "orphan" in traits and "has-modifier" not in traits:
-        return 1.5 if "vague" in traits else 0.1 if "compound" in traits else 0.5
-    return 0.0
-
-
-def is_telling(phrase: Phrase) -> bool:
-    """Whether the phrase names something. A sentence needs one that does: 取組を進める says nothing."""
-    if "noun" not in phrase.traits or not phrase.traits.isdisjoint(_NAMES_NOTHING):
-        return False
-    return "compound" in phrase.traits or "action" not in phrase.traits
-
-
-def is_aside(ending: Phrase) -> bool:
-    """Whether a sentence that ends here only talks about the talking, or trails off: 総理に伺う。, 求めたと。"""
-    if "root" not in ending.traits or "asking" in ending.traits:
-        return False
-    return ("talk" in ending.traits and not ending.text.endswith(("について、", "か。"))) or bool(
-        _UNFINISHED.search(ending.text)
-    )
+        rows = _AS_CHILD.rows_met(phrase.traits) & as_head[phrase.head]
+        first = _ROWS[(rows & -rows).bit_length() // _Conditions.FIELD - 1]
+        phrase.bond, phrase.rule = first["bond"], first["name"]
+    resolve_anaphors(phrases)

@@ -13,12 +13,21 @@ _CHAINS = frozenset(("clause", "instance", "purpose", "reason", "aim", "sequel",
 def mend_heads(phrases: Sequence[Phrase]) -> None:
     for index in reversed(range(len(phrases) - 1)):
         phrase = phrases[index]
+        if "connective" in phrases[phrase.head].traits and phrases[phrase.head].head != ROOT:
+            phrase.head = phrases[phrase.head].head
+        # 橋を早く直す: an adjective takes no object.
+        if (
+            "object" in phrase.traits
+            and "manner" in phrases[phrase.head].traits
+            and phrases[phrase.head].head != ROOT
+        ):
+            phrase.head = phrases[phrase.head].head
         if not phrase.traits.isdisjoint(MODIFIERS):
             if "noun" not in phrases[phrase.head].traits:
                 phrase.head = _next_noun(phrases, index)
         elif _governs_all(phrase):
             # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
-            while (head := phrases[phrase.head]).head != ROOT and _chains(head):
+            while (head := phrases[phrase.head]).head != ROOT and _chains(head, phrase):
                 phrase.head = head.head
         # No arc may cross one that has been moved.
         ancestor = index + 1
@@ -41,7 +50,9 @@ def _governs_all(phrase: Phrase) -> bool:
     return "comma" in traits and not traits.isdisjoint(_GOVERNS_ALL)
 
 
-def _chains(phrase: Phrase) -> bool:
+def _chains(phrase: Phrase, governor: Phrase) -> bool:
+    if "concession" in phrase.traits:
+        return "about" in governor.traits
     if "formal" in phrase.traits:
         return "comma" in phrase.traits and phrase.traits.isdisjoint(("subject", "object"))
     return not phrase.traits.isdisjoint(_CHAINS)

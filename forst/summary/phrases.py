@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from forst.summary.rewriting import ASKING_RULES, DELETING_RULES, Style, rewrite
+from forst.summary.rewriting import ACT_AS_VERB, ASKING_RULES, DELETING_RULES, Style, rewrite
 from forst.summary.segments import Segment
-from forst.summary.traits import Traits, describe
+from forst.summary.traits import Stem, describe
 from forst.syntax.tree import ROOT, Bunsetsu, Tree
 from forst.text.brackets import bracket_pairs
 from forst.text.edits import Edit, apply_edits
 from forst.text.tokens import Token
 
-_CONJUNCTIONS = frozenset(("及び", "並びに", "又は", "或いは", "若しくは", "且つ", "乃至"))
-_DEMONSTRATIVES = frozenset(("こう", "そう", "どう", "この", "その", "どの"))
+# A bunsetsu that opens with one of these continues the one before it: 道路|及び, 市内は|もとより.
+_CONTINUING = frozenset(("及び", "並びに", "又は", "或いは", "若しくは", "且つ", "乃至"))
+_CONTINUING_POS = frozenset(("助詞", "助動詞", "接尾辞"))
+_CONTINUING_PAIRS = frozenset(
+    [
+        (first, second)
+        for first in ("こう", "そう", "どう", "この", "その", "どの")
+        for second in ("為る", "言う", "様", "遣る")
+    ]
+    + [("は", "勿論"), ("は", "固より"), ("は", "元")]
+)
 
 
 @dataclass(slots=True)
@@ -24,8 +33,8 @@ class Phrase:
     end: int
     head: int
     tokens: Sequence[Token]
-    stem: Sequence[Token]  # the tokens of its content word
-    traits: Traits
+    stem: Stem
+    traits: set[str]
     edits: Sequence[Edit]
     bond: str = "free"
     rule: str = ""  # the rule that gave the bond
@@ -35,88 +44,105 @@ class Phrase:
 def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: bool = True) -> list[Phrase]:
     """With `join_frames`, a set phrase such as 見解を伺います is one phrase even where it is not rewritten."""
     bunsetsu = tree.bunsetsu
-    edits = rewrite(segment, [token for each in bunsetsu for token in each.tokens])
-    asks = any(edit.rule in ASKING_RULES for edit in edits)
+    brackets = bracket_pairs(segment.body)
+    edits = rewrite(segment, tree, brackets)
     applied = edits if style == "newsletter" else [edit for edit in edits if edit.rule in DELETING_RULES]
-    groups = _group(segment, bunsetsu, edits if join_frames else applied)
-    group_of = [number for number, group in enumerate(groups) for _ in group]
+    firsts = _first_bunsetsu(segment.body, bunsetsu, edits if join_frames else applied, brackets)
     text = segment.body if style == "newsletter" else segment.sentence.text
-    phrases = []
-    for group in groups:
-        first, last = bunsetsu[group[0]], bunsetsu[group[-1]]
-        tokens, head = first.tokens, last.head
-        if len(group) > 1:
-            tokens = [token for index in group for token in bunsetsu[index].tokens]
-        traits, stem = describe(tokens)
-        own = [edit for edit in applied if first.start <= edit.start < last.end]
-        written = apply_edits(text, own, first.start, last.end) if own else text[first.start : last.end]
-        head = ROOT if head == ROOT else group_of[head]
-        phrases.append(Phrase(written, first.start, last.end, head, tokens, stem, traits, own))
-    if asks:
-        phrases[-1].traits |= {"asking"}
+    phrases: list[Phrase] = []
+    phrase_of = []
+    waiting = applied[::-1]
+    for first, stop in zip(firsts, [*firsts[1:], len(bunsetsu)], strict=True):
+        _, tokens, start, end, head = bunsetsu[first]
+        phrase_of += [len(phrases)] * (stop - first)
+        if stop > first + 1:
+            tokens = _joined_tokens(bunsetsu[first:stop], edits)
+            end, head = bunsetsu[stop - 1][3:]
+        own = []
+        while waiting and waiting[-1].start < end:
+            own.append(waiting.pop())
+        written = apply_edits(text, own, start, end) if own else text[start:end]
+        traits, stem = describe(tuple(tokens))
+        phrases.append(Phrase(written, start, end, head, tokens, stem, set(traits), own))
+    for phrase in phrases[:-1]:
+        phrase.head = phrase_of[phrase.head]
+    root = phrases[-1]
+    root.head = ROOT
     if segment.role == "question":
-        phrases[-1].traits |= {"asked"}
+        root.traits.add("asked")
+    if any(edit.rule in ASKING_RULES for edit in edits):
+        root.traits.add("asking")
     if style == "newsletter":
         _lighten(phrases)
-        phrases[-1].text = phrases[-1].text.rstrip("、 　") + _stop(segment, phrases[-1].text)
+        root.text = root.text.rstrip("、 　") + _stop(segment, root.text)
     return phrases
 
 
-def _group(segment: Segment, bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit]) -> list[list[int]]:
-    unbroken = [(start, end + 1) for start, end in bracket_pairs(segment.body)]
+def _first_bunsetsu(
+    body: str, bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit], brackets: Sequence[tuple[int, int]]
+) -> list[int]:
+    """The index of each bunsetsu that starts a phrase."""
     starts = {each.start for each in bunsetsu}
-    for edit in edits:
+    inside: set[int] = set()
+    for start, end in brackets:
+        inside.update(range(start + 1, end + 1))
+    for start, end, text, rule in edits:
         # A bunsetsu that is deleted whole joins a neighbour, so that no phrase is left empty.
-        vanishes = not edit.text and (edit.end in starts or segment.body[edit.end : edit.end + 1] in "、")
-        unbroken.append((edit.start - vanishes, edit.end + (vanishes and not edit.start)))
-    groups = [[0]]
+        vanishes = not text and (end in starts or body[end : end + 1] in "、")
+        inside.update(range(start + 1 - vanishes, end + (vanishes and (not start or rule == ACT_AS_VERB))))
+    firsts = [0]
     for index in range(1, len(bunsetsu)):
-        each = bunsetsu[index]
-        inside = each.start >= len(segment.body) or any(start < each.start < end for start, end in unbroken)
-        if inside or _joins(bunsetsu[index - 1], each):
-            groups[-1].append(index)
-        else:
-            groups.append([index])
-    return groups
+        _, tokens, start, _, _ = bunsetsu[index]
+        opener = tokens[0]
+        if not (
+            start in inside
+            or start >= len(body)
+            or opener.lemma in _CONTINUING
+            or opener.pos in _CONTINUING_POS
+            or (bunsetsu[index - 1].tokens[-1].surface, opener.lemma) in _CONTINUING_PAIRS
+        ):
+            firsts.append(index)
+    return firsts
 
 
-def _joins(before: Bunsetsu, bunsetsu: Bunsetsu) -> bool:
-    """道路|及び, こう|した and この|ような are each one word in all but the parser's eyes."""
-    first = bunsetsu.tokens[0]
-    if before.tokens[-1].surface in _DEMONSTRATIVES:
-        return first.lemma in ("為る", "言う", "様", "遣る")
-    return first.lemma in _CONJUNCTIONS or first.pos in ("助詞", "助動詞", "接尾辞")
+def _joined_tokens(bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit]) -> list[Token]:
+    """Less the を of 連携をする, which is one verb."""
+    acts = {edit.end for edit in edits if edit.rule == ACT_AS_VERB}
+    return [token for each in bunsetsu for token in each.tokens[: -1 if each.end in acts else None]]
 
 
 def _lighten(phrases: Sequence[Phrase]) -> None:
     """Drop the comma after a particle, unless it shows that a predicate is skipped, and a needless について."""
     next_predicate = len(phrases)
-    has_object = False
+    is_simple = True  # no object or further clause follows
     for index in reversed(range(len(phrases))):
-        phrase, traits = phrases[index], phrases[index].traits
-        if (
-            "comma" in traits
-            and "noun" in traits
-            and traits.isdisjoint(("predicate", "question", "bare", "clause"))
-            and not {"number", "means"} <= traits
-        ):
+        phrase = phrases[index]
+        traits = phrase.traits
+        if "predicate" in traits:
+            next_predicate = next_predicate if "adjective" in traits else index
+        elif "comma" in traits and "bare" not in traits and "noun" in traits:
             particle = phrase.text[-2:-1]
-            if particle in "はやの" or (particle in "もをがにでへとらて" and phrase.head <= next_predicate):
+            if particle in "はやの" or (
+                particle in "もをがにでへとらて"
+                and phrase.head <= next_predicate
+                and "clause" not in traits
+                and "number" not in traits
+            ):
                 phrase.text = phrase.text.removesuffix("、")
-        if phrase.text.endswith("については") and not has_object and traits.isdisjoint(("people", "actor")):
-            phrase.text = phrase.text.removesuffix("については") + "は"
-            phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, "", "theme as topic")]
-        elif (
-            phrase.text.endswith("について")
-            and phrases[phrase.head].traits >= {"asking", "view"}
-            and "noun" in traits
-            and all("addressee" in each.traits for each in phrases[index + 1 : -1])
-        ):
-            phrase.text = phrase.text.removesuffix("について") + "への"
-            phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, "", "view on")]
-        if "predicate" in traits and "adjective" not in traits:
-            next_predicate = index
-        has_object |= not traits.isdisjoint(("object", "asking", "clause"))
+        if "about" in traits and "noun" in traits:
+            if is_simple and traits.isdisjoint(("people", "actor")):
+                _reword(phrase, "については", "は", "theme as topic")
+            if phrases[phrase.head].traits >= {"asking", "view"} and all(
+                "addressee" in each.traits for each in phrases[index + 1 : -1]
+            ):
+                _reword(phrase, "について", "への", "view on")
+        is_simple = is_simple and traits.isdisjoint(("object", "asking", "clause"))
+
+
+def _reword(phrase: Phrase, ending: str, to: str, rule: str) -> None:
+    if phrase.text.endswith(ending):
+        phrase.text = phrase.text.removesuffix(ending) + to
+        phrase.edits = [*phrase.edits, Edit(phrase.end, phrase.end, to, rule)]
 
 
 def _stop(segment: Segment, text: str) -> str:

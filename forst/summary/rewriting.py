@@ -9,13 +9,16 @@ from typing import Any, Literal
 from forst.resources import read_table
 from forst.summary.conjugation import plain_edits
 from forst.summary.segments import Segment
-from forst.text.brackets import bracket_pairs, stray_brackets
+from forst.syntax.tree import Tree
+from forst.text.brackets import stray_brackets
 from forst.text.edits import Edit
 from forst.text.numerals import numeral_edits
 from forst.text.tokens import Token
 
 Style = Literal["verbatim", "newsletter"]
 
+ACT_AS_VERB = "act as verb"
+_DO = re.compile("を(?:し|する|いたし|させ|され)")
 _TABLE = read_table("rewriting.toml")
 DELETING_RULES = frozenset(("stray bracket", *(row["name"] for row in _TABLE["rule"] if row.get("always"))))
 ASKING_RULES = frozenset(row["name"] for row in _TABLE["rule"] if row["to"].endswith("は"))
@@ -27,31 +30,45 @@ def _pattern(section: str) -> re.Pattern[str]:
     pattern = "|".join(f"(?:{row['pattern']})()" for row in _TABLE[section])
     for name, fragment in _TABLE["fragments"].items():
         pattern = pattern.replace("{{" + name + "}}", f"(?:{fragment})")
-    return re.compile(pattern)
+    return re.compile(f"(?={_TABLE['first_characters']}|^)(?:{pattern})")
 
 
-def rewrite(segment: Segment, tokens: Sequence[Token]) -> list[Edit]:
-    """Edits of the segment's body, in order and apart."""
-    body = segment.body
+def rewrite(segment: Segment, tree: Tree, brackets: Sequence[tuple[int, int]]) -> list[Edit]:
+    """Edits of the segment's body, in order and apart. `brackets` are its pairs."""
+    body, tokens = segment.body, tree.tokens()
     starts = list(accumulate([len(token.text) for token in tokens], initial=0))
     token_at = dict(zip(starts, tokens, strict=False))
-    wording = list(_table_edits("announcement", body, token_at)) if segment.role == "topic" else []
-    wording += _table_edits("rule", body, token_at)
-    wording += plain_edits(body, tokens, starts)
-    # Titles and quoted words stay as they were said.
-    for start, end in bracket_pairs(body):
-        if body[start] in "「『":
-            wording = [
-                edit for edit in wording if not start < edit.start < end or edit.rule in DELETING_RULES
-            ]
+    edits = list(_table_edits("announcement", body, token_at)) if segment.role == "topic" else []
+    edits += _table_edits("rule", body, token_at)
+    edits += plain_edits(body, tokens, starts)
+    edits += _acts_as_verbs(body, tree)
+    for start, end in brackets:
+        if body[start] in "「『":  # titles and quoted words stay as they were said
+            edits = [edit for edit in edits if not start < edit.start < end or edit.rule in DELETING_RULES]
+    edits += [Edit(position, position + 1, "", "stray bracket") for position in stray_brackets(body)]
+    edits += numeral_edits(body, token_at)
     kept: list[Edit] = []
     taken: set[int] = set()
-    strays = [Edit(position, position + 1, "", "stray bracket") for position in stray_brackets(body)]
-    for edit in (*wording, *strays, *numeral_edits(body, token_at)):
+    for edit in edits:
         if taken.isdisjoint(characters := range(edit.start, edit.end)):
             taken.update(characters)
             kept.append(edit)
     return sorted(kept)
+
+
+def _acts_as_verbs(body: str, tree: Tree) -> Iterator[Edit]:
+    """連携をする → 連携する, unless the noun is modified: 密な連携をする."""
+    if not _DO.search(body):
+        return
+    bunsetsu = tree.bunsetsu
+    for index, (_, tokens, _, end, _) in enumerate(bunsetsu[:-1]):
+        is_act = len(tokens) == 2 and tokens[0].tag == "名詞-普通名詞-サ変可能" and _DO.match(body, end - 1)
+        if (
+            is_act
+            and bunsetsu[index + 1].tokens[0].lemma in ("為る", "致す")
+            and not (index and bunsetsu[index - 1].head == index)
+        ):
+            yield Edit(end - 1, end, "", ACT_AS_VERB)
 
 
 def _table_edits(section: str, body: str, token_at: dict[int, Token]) -> Iterator[Edit]:

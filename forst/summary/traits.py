@@ -4,18 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from forst.resources import read_table
 from forst.text.brackets import CLOSERS
 from forst.text.tokens import Token
 
-Traits = frozenset[str]
-
 MODIFIERS = frozenset(("genitive", "relative", "adjective", "quoting", "determiner"))
 
 _TABLE = read_table("traits.toml")
-_LINKS = [(re.compile(row["pattern"]), row["name"]) for row in _TABLE["link"]]
-_MARKS = [(re.compile(row["pattern"]), row["name"]) for row in _TABLE["mark"]]
+_LINKS = [(re.compile(row["pattern"]).search, row["name"]) for row in _TABLE["link"]]
+_MARKS = [(re.compile(row["pattern"]).search, row["name"]) for row in _TABLE["mark"]]
 _CONNECTIVES = frozenset(_TABLE["connectives"].split())
 _CLASSES = {
     "動詞": "V",
@@ -31,9 +30,20 @@ _CLASSES = {
 }
 _NOUN_PARTS = frozenset(("名詞", "接頭辞", "接尾辞", "形状詞"))
 _OTHER_CONTENT = frozenset(("動詞", "形容詞", "副詞", "連体詞", "代名詞"))
+_FUNCTION_WORDS = frozenset(("助詞", "助動詞", "接続詞"))
 _LIGHT_VERBS = frozenset(("為る", "居る", "成る", "有る", "致す", "御座る", "参る"))
-_PUNCTUATION = frozenset(("補助記号-読点", "補助記号-句点", "空白"))
-_HIRAGANA = re.compile("[ぁ-ん]")
+_SUFFIXES = {
+    "為る": (),
+    "出来る": (),
+    "頂く": (),
+    "下さる": (),
+    "共": (),
+    "致す": ("humble",),
+    "等": ("open",),
+}
+_COMMA = "補助記号-読点"
+_PUNCTUATION = frozenset((_COMMA, "補助記号-句点", "空白"))
+_HIRAGANA = re.compile("[ぁ-ん]").search
 
 
 def _words_by(place: str) -> dict[str, set[str]]:
@@ -47,13 +57,23 @@ def _words_by(place: str) -> dict[str, set[str]]:
 _WHOLE, _FIRST, _LAST = map(_words_by, ("whole", "first", "last"))
 
 
+class Stem(NamedTuple):
+    """A bunsetsu less its function words."""
+
+    tokens: tuple[Token, ...]
+    traits: frozenset[str]
+    words: list[str]  # its content words
+    key: str  # the longest of them
+    name: str  # as it stands in the text, less any verb
+
+
 def words_of(tokens: Iterable[Token]) -> list[str]:
     """Compound nouns and other content words, each in one spelling."""
     words = []
     compound = ""
     for token in tokens:
         if token.pos in _NOUN_PARTS:
-            compound += _spelling(token)
+            compound += token.lemma if _HIRAGANA(token.surface) else token.surface
             continue
         if compound:
             words.append(compound)
@@ -63,75 +83,87 @@ def words_of(tokens: Iterable[Token]) -> list[str]:
     return [*words, compound] if compound else words
 
 
-@lru_cache(maxsize=1 << 15)
-def _spelling(token: Token) -> str:
-    return token.lemma if _HIRAGANA.search(token.surface) else token.surface
-
-
-def describe(tokens: Sequence[Token]) -> tuple[Traits, Sequence[Token]]:
-    """A bunsetsu's traits, and the tokens of its content word."""
+@lru_cache(maxsize=1 << 14)
+def describe(tokens: tuple[Token, ...]) -> tuple[frozenset[str], Stem]:
+    """A bunsetsu's traits, and its stem."""
     end = len(tokens)
     while end > 1 and tokens[end - 1].tag in _PUNCTUATION:
         end -= 1
-    if end <= 5 and "".join([token.surface for token in tokens[:end]]) in _CONNECTIVES:
-        return frozenset(["connective"]), tokens[:end]
-    stem_end = 0
-    for index in range(end):
+    if (
+        tokens[0].surface[0] in _CONNECTIVE_STARTS
+        and "".join([each.surface for each in tokens[:end]]) in _CONNECTIVES
+    ):
+        return frozenset(["connective"]), _stem(tokens[:end])
+    stem = _stem(tokens[: _stem_end(tokens, end)])
+    last, tail = stem.tokens[-1], tokens[len(stem.tokens) : end]
+    word_class = _CLASSES.get(last.pos) or _CLASSES.get(last.tag, "N")
+    comma = end < len(tokens) and tokens[end].tag == _COMMA
+    traits = stem.traits | _shape_traits(word_class, tail, tokens[end - 1].form, comma)
+    if "anaphor" in traits and tail and (period := _TABLE["periods"].get(stem.name + tail[0].surface)):
+        traits = traits - {"anaphor"} | set(period.split())
+    return traits, stem
+
+
+_CONNECTIVE_STARTS = frozenset(word[0] for word in _CONNECTIVES)
+
+
+def _stem_end(tokens: Sequence[Token], end: int) -> int:
+    """The stem runs past any closing bracket, up to the first function word or the end of its verb."""
+    index = end
+    while index > 1 and tokens[index - 1].surface not in CLOSERS:
+        index -= 1
+    while index < end:
         token = tokens[index]
-        if token.surface in CLOSERS:
-            stem_end = index + 1
-        elif stem_end == index and (
-            index == 0 or (token.pos not in ("助詞", "助動詞", "接続詞") and token.tag not in _PUNCTUATION)
-        ):
-            stem_end += index == 0 or tokens[index - 1].pos != "動詞" or token.pos in ("動詞", "接尾辞")
-    stem, tail = tokens[:stem_end], tuple(tokens[stem_end:end])
-    traits = _shape_traits(
-        _class_of(stem[-1]),
-        tail,
-        tokens[end - 1].form,
-        end < len(tokens) and tokens[end].tag == "補助記号-読点",
-    )
-    return traits | _word_traits(stem, tail), stem
-
-
-@lru_cache(maxsize=1 << 15)
-def _class_of(token: Token) -> str:
-    return _CLASSES.get(token.pos) or _CLASSES.get(token.tag, "N")
+        after_verb = tokens[index - 1].pos == "動詞" and token.pos not in ("動詞", "接尾辞")
+        if after_verb or token.pos in _FUNCTION_WORDS or token.tag in _PUNCTUATION:
+            break
+        index += 1
+    return index
 
 
 @lru_cache(maxsize=1 << 14)
-def _shape_traits(word_class: str, tail: tuple[Token, ...], form: str, comma: bool) -> Traits:
+def _shape_traits(word_class: str, tail: tuple[Token, ...], form: str, comma: bool) -> frozenset[str]:
     last = form.partition("-")[0] or (tail[-1].tag.rpartition("-")[2] if tail else "")
     shape = f"{word_class}|{''.join(token.surface for token in tail if token.tag not in _PUNCTUATION)}|{last}"
-    link = next(name for pattern, name in _LINKS if pattern.search(shape))
-    return frozenset([link, *["comma"] * comma, *(name for pattern, name in _MARKS if pattern.search(shape))])
+    link = next(name for search, name in _LINKS if search(shape))
+    return frozenset([link, *["comma"] * comma, *[name for search, name in _MARKS if search(shape)]])
 
 
-def _word_traits(stem: Sequence[Token], tail: Sequence[Token]) -> set[str]:
-    is_humble = stem[-1].lemma == "致す"
-    is_open = stem[-1].lemma == "等"
-    if len(stem) > 1 and stem[-1].lemma in ("為る", "致す", "出来る", "頂く", "下さる", "等", "共"):
-        stem = stem[:-1]
-    if len(stem) > 1 and stem[0].lemma == "御":
-        stem = stem[1:]
-    last = stem[-1]
-    whole = "".join([token.surface for token in stem[:-1]]) + last.base
-    traits = {*_WHOLE.get(whole, ()), *_LAST.get(last.base, ()), *_FIRST.get(stem[0].base, ())}
-    if is_humble:
-        traits.add("humble")
-    if is_open:
-        traits.add("open")
-    if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
-        traits.add("action")
-    if len(stem) > 1:
-        traits.add("compound")
-    for token in stem:
+@lru_cache(maxsize=1 << 14)
+def _stem(tokens: tuple[Token, ...]) -> Stem:
+    word = tokens
+    traits: set[str] = set()
+    if len(word) > 1 and word[-1].lemma in _SUFFIXES:
+        traits.update(_SUFFIXES[word[-1].lemma])
+        word = word[:-1]
+    if len(word) > 1 and word[0].lemma == "御":
+        word = word[1:]
+    last, name = word[-1], ""
+    for token in word:
+        if token.pos != "動詞":
+            name += token.surface
         if token.tag == "名詞-数詞":
             traits.add("interrogative" if token.surface[0] in "何幾" else "number")
-        elif token.tag.startswith("名詞-固有名詞"):
+        elif "固有名詞" in token.tag:
             traits.add("proper")
         elif token.surface in CLOSERS:
             traits.add("quoted")
-    if whole in ("これ", "それ", "ここ") and tail and tail[0].surface in ("まで", "から"):
-        traits = traits - {"anaphor"} | {"time"} | ({"earlier"} if tail[0].surface == "まで" else set())
-    return traits
+    whole = (
+        name
+        if last.base == last.surface and last.pos != "動詞"
+        else "".join([each.surface for each in word[:-1]]) + last.base
+    )
+    traits.update(_WHOLE.get(whole, ()), _LAST.get(last.base, ()), _FIRST.get(word[0].base, ()))
+    if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
+        traits.add("action")
+    if len(word) > 1:
+        traits.add("compound")
+        if (
+            word[0].surface == "本"
+            and word[0].pos == "接頭辞"
+            and traits.isdisjoint(("own", "time", "addressee"))
+        ):
+            traits.add("anaphor")
+    words = words_of(tokens)
+    key = max(words, key=len) if words else ""
+    return Stem(tokens, frozenset(traits), words, key, name or key)

@@ -62,8 +62,8 @@ def fit(
             c for c in example.candidates if c.score > MIN_SCORE or c.segment.role in ("topic", "question")
         ]
         if shortlist:
-            phrases, words = each.of_phrases(shortlist)
-            has_words = [bool(found) for found in words]
+            phrases = each.of_phrases(shortlist)
+            has_words = [bool(phrase.stem.words) for candidate in shortlist for phrase in candidate.phrases]
             rows.append(phrases[has_words])
             targets.append(_phrase_matches(example, shortlist)[has_words])
     score_phrases = _fit_network(
@@ -82,7 +82,7 @@ def _segment_shares(example: Example) -> Array:
         {
             word
             for phrase in each.phrases
-            for word in words_of(phrase.stem)
+            for word in phrase.stem.words
             if word in reference or (len(word) > 1 and word in example.reference)
         }
         for each in example.candidates
@@ -100,10 +100,12 @@ def _phrase_matches(example: Example, shortlist: Sequence) -> Array:
     shares = []
     for candidate in shortlist:
         for phrase in candidate.phrases:
-            words = content_words(phrase.text)[: len(words_of(phrase.stem)) or 1]
+            words = content_words(phrase.text)[: len(phrase.stem.words) or 1]
             exact = sum(word in reference for word in words) / (len(words) or 1)
             parts = [
-                token.surface in example.reference for token in phrase.stem if token.pos in ("名詞", "形状詞")
+                token.surface in example.reference
+                for token in phrase.stem.tokens
+                if token.pos in ("名詞", "形状詞")
             ]
             shares.append(max(exact, SOFT * sum(parts) / (len(parts) or 1)))
     return np.array(shares)
