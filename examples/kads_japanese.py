@@ -85,7 +85,7 @@ def warm_start(texts, folder):
     tokenizer.save_pretrained(folder)
 
 
-def small_checkpoint(data, training, work, count):
+def small_checkpoint(data, training, work, epochs):
     """The warm start, taught to write and to copy: given two newsletter summaries, it repeats the second."""
     newsletter = json.loads(read_text(data / "newsletter.json"))
     texts = [
@@ -98,9 +98,14 @@ def small_checkpoint(data, training, work, count):
         with quietly():
             warm_start([*texts, *(pair.passage + pair.summaries[0] for pair in training)], work / "warm")
     generator = random.Random(0)
-    pairs = [Pair(generator.choice(texts) + text, (text,)) for text in generator.sample(texts, count)]
+    pairs = [Pair(generator.choice(texts) + text, (text,)) for text in texts]
     options = TrainingOptions(
-        str(work / "warm"), keywords=None, epochs=1, learning_rate=1e-3, input_tokens=64, summary_tokens=48
+        str(work / "warm"),
+        keywords=None,
+        epochs=epochs,
+        learning_rate=1e-3,
+        input_tokens=64,
+        summary_tokens=48,
     )
     train(pairs, work / "pretrained", options, report=log)
     return str(work / "pretrained")
@@ -111,7 +116,7 @@ def main():
     parser.add_argument("data", type=Path, help="the folder of ntcir14/ and newsletter.json")
     parser.add_argument("work", type=Path, help="a folder for the models and their summaries")
     parser.add_argument("--checkpoint", help="a Japanese seq2seq model to start from")
-    parser.add_argument("--pretraining-items", type=int, default=10_000)
+    parser.add_argument("--pretraining-epochs", type=int, default=2)
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--input-tokens", type=int, default=128)
     parser.add_argument("--seed", type=int, default=0)
@@ -121,7 +126,7 @@ def main():
     records = read_sheet(args.data / "ntcir14" / "dev.json").records
     items = [item_of(record, PassageItem) for record in records]
     passages, limits = [item.passage for item in items], [item.limit for item in items]
-    checkpoint = args.checkpoint or small_checkpoint(args.data, training, args.work, args.pretraining_items)
+    checkpoint = args.checkpoint or small_checkpoint(args.data, training, args.work, args.pretraining_epochs)
     summaries = {}
     for name, keywords in {"none": None, "keywords": KeywordOptions()}.items():
         options = TrainingOptions(

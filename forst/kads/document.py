@@ -70,7 +70,7 @@ class Document:
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        phrases = []
+        phrases: list[Phrase] = []
         position = 0
         for words in self.words:
             for is_candidate, group in groupby(words, lambda word: word.is_candidate):

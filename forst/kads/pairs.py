@@ -37,4 +37,6 @@ def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
         if not summaries or not record.dialogue.strip():
             raise ForstError(f"{name}: line {number} has no `{'dialogue' if summaries else 'summary'}`")
         pairs.append(Pair(record.dialogue, summaries))
+    if not pairs:
+        raise ForstError(f"{name}: it is empty")
     return pairs

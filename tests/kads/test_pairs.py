@@ -22,3 +22,8 @@ def test_one_reference_or_three():
 def test_a_bad_line_is_named(line, cause):
     with pytest.raises(ForstError, match=f"f: line 2 .*{cause}"):
         parse_dialogues(f"\n{line}", "f")
+
+
+def test_an_empty_file_is_refused():
+    with pytest.raises(ForstError, match="f: it is empty"):
+        parse_dialogues("\n", "f")
