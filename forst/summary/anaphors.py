@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from forst.summary.context import ARGUMENTS, CLAUSES, NAMES_NOTHING
+from forst.summary.context import CLAUSES, NAMES_NOTHING
 from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
-_POINTED_AT = CLAUSES | {"about", "listing", "question", "bare"}
+DANGLING = "demonstrative with nothing to point at"
+_POINTED_AT = CLAUSES - {"concession", "reason"} | {"about", "listing"}
 _NEEDS_DETERMINER = frozenset(("formal", "people", "number", "time", "counted", "view"))
 
 
@@ -17,15 +18,29 @@ def resolve_anaphors(phrases: Sequence[Phrase]) -> None:
         points = "anaphor" in phrase.traits or (phrase.stem.name == "以上" and "opening" in phrase.traits)
         if not points or phrase.bond == "cut":
             continue
-        antecedent = _antecedent(phrases, index)
+        is_idiom = "determiner" in phrase.traits and "idiomatic" in phrases[index + 1 - len(phrases)].traits
+        # A bare question is printed only after the sentence before it.
+        if is_idiom or "follows" in phrases[-1].traits:
+            phrase.bond, phrase.rule = "required", "antecedent"
+            continue
+        antecedent = (
+            _antecedent(phrases, index) if "inward" in phrase.traits and "open" not in phrase.traits else None
+        )
         if antecedent is not None and _is_tied(phrases, index, phrases[antecedent].head):
-            # これら stands for a whole list; この and それ for the gist of a clause.
-            first = _first_below(phrases, antecedent) if "plural" in phrase.traits else antecedent
-            for each in (*phrases[first : antecedent + 1], phrase):
-                if each.bond != "cut":
-                    each.bond, each.rule = "required", "antecedent"
+            for each in (phrases[antecedent], phrase):
+                each.bond, each.rule = "required", "antecedent"
         else:
             _cut(phrases, phrase)
+
+
+def points_inside(phrases: Sequence[Phrase]) -> bool:
+    """Whether a clause of the sentence comes before its first demonstrative, for it to point at."""
+    for phrase in phrases:
+        if "anaphor" in phrase.traits:
+            return False
+        if {"predicate", "comma"} <= phrase.traits and phrase.traits.isdisjoint(("talk", "aim", "adverbial")):
+            return True
+    return False
 
 
 def _antecedent(phrases: Sequence[Phrase], index: int) -> int | None:
@@ -36,7 +51,7 @@ def _antecedent(phrases: Sequence[Phrase], index: int) -> int | None:
             and phrase.traits.isdisjoint(NAMES_NOTHING)
             and not phrase.traits.isdisjoint(_POINTED_AT)
         ):
-            return None if phrase.bond == "cut" else earlier
+            return earlier if phrase.bond != "cut" and (phrase.traits & {"has-object", "noun"}) else None
     return None
 
 
@@ -50,17 +65,10 @@ def _is_tied(phrases: Sequence[Phrase], anaphor: int, ancestor: int) -> bool:
     return True
 
 
-def _first_below(phrases: Sequence[Phrase], top: int) -> int:
-    first = top
-    while first and phrases[first - 1].head <= top:
-        first -= 1
-    return first
-
-
 def _cut(phrases: Sequence[Phrase], anaphor: Phrase) -> None:
     current, needed = anaphor, anaphor.head != ROOT and _is_needed(anaphor, phrases[anaphor.head])
     while True:
-        current.bond, current.rule = "cut", "demonstrative with nothing to point at"
+        current.bond, current.rule = "cut", DANGLING
         if not needed:
             return
         current = phrases[current.head]
@@ -68,11 +76,9 @@ def _cut(phrases: Sequence[Phrase], anaphor: Phrase) -> None:
 
 
 def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
-    if anaphor.traits.isdisjoint(MODIFIERS):
-        is_cause = "means" in anaphor.traits and "happens" in head.traits
-        return is_cause or (not anaphor.traits.isdisjoint(ARGUMENTS) and not _is_preamble(anaphor))
-    if "compound" in anaphor.traits and "noun" in anaphor.traits and "genitive" in anaphor.traits:  # 本事業の
-        return anaphor.bond != "free"
+    if anaphor.traits.isdisjoint(MODIFIERS) or {"compound", "noun", "genitive"} <= anaphor.traits:  # 本事業の
+        is_bound = anaphor.bond != "free" or {"adjacent", "noun"} <= anaphor.traits
+        return is_bound and not _is_preamble(anaphor) and not {"manner", "comma"} <= anaphor.traits
     head.traits.add("orphan")
     # この計画 can do without its この; この結果 and この世帯 cannot.
     return not head.traits.isdisjoint(_NEEDS_DETERMINER)
@@ -81,6 +87,8 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
 def _is_preamble(phrase: Phrase) -> bool:
     """そのためには、, こうした中、 and このたびの only lead in to their sentence."""
     traits = phrase.traits
-    if "time" in traits and "figures" not in traits:
+    if "time" in traits and "figures" not in traits and ("genitive" in traits or "comma" in traits):
+        return True
+    if {"adverbial", "goal"} <= traits:  # これを契機に
         return True
     return {"comma", "formal"} <= traits and traits.isdisjoint(("subject", "object", "about", "conditional"))

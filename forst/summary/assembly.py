@@ -22,10 +22,6 @@ class Candidate:
     phrases: Sequence[Phrase] = field(default=())
     compression: Compression | None = None  # set once it is chosen
 
-    def parse(self, parser: Parser, style: Style, *, join_frames: bool = True) -> None:
-        tree = parser.parse(tokenize(self.segment.sentence.text))
-        self.phrases = make_phrases(self.segment, tree, style, join_frames=join_frames)
-
     def kept(self) -> Iterator[tuple[int, str]]:
         """Each kept phrase's index, and its text in the summary."""
         if self.compression:
@@ -42,6 +38,14 @@ def as_candidates(points: Iterable[Iterable[Segment]]) -> list[Candidate]:
         for number, point in enumerate(points)
         for place, segment in enumerate(point)
     ]
+
+
+def parse(candidates: Iterable[Candidate], parser: Parser, style: Style, *, join_frames: bool = True) -> None:
+    """Give each candidate its phrases."""
+    candidates = list(candidates)
+    tokens = [tokenize(each.segment.sentence.text) for each in candidates]
+    for candidate, tree in zip(candidates, parser.parse_all(tokens), strict=True):
+        candidate.phrases = make_phrases(candidate.segment, tree, style, join_frames=join_frames)
 
 
 def label(number: int) -> str:

@@ -67,8 +67,19 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
     options = []
     for ending in endings:
         size = len(ending.text)
-        score = phrases[ending.phrase].score - _REWORDING_COST * bool(ending.rule)
+        score = (
+            phrases[ending.phrase].score
+            - _REWORDING_COST * bool(ending.rule)
+            - CUT_COST * 2 * (ending.phrase < len(phrases) - 1)
+        )
         options += [
             (length + size, loss - score, (kept, ending)) for length, loss, kept in fronts[ending.phrase]
         ]
     return [(length, loss, Compression(*choice)) for length, loss, choice in best_by_length(options, limit)]
+
+
+def uncut(phrases: Sequence[Phrase]) -> tuple[int, Compression]:
+    """The whole sentence less an opening connective, and its length."""
+    kept = [index for index, phrase in enumerate(phrases[:-1]) if phrase.rule != "connective"]
+    length = sum(len(phrases[index].text) for index in kept) + len(phrases[-1].text)
+    return length, Compression(sum(1 << index for index in kept), Ending(len(phrases) - 1, phrases[-1].text))

@@ -90,8 +90,10 @@ def plain_edits(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> It
         if verb is None:
             continue
         # 進めるとともに、 → 進め、
-        if (joint := _AND_ALSO.match(text, starts[index])) and (
-            token.lemma == "ます" or tokens[index - 1].surface == verb.plain
+        if (
+            verb.stem != "いき"
+            and (joint := _AND_ALSO.match(text, starts[index]))
+            and (token.lemma == "ます" or tokens[index - 1].surface == verb.plain)
         ):
             yield Edit(starts[index - 1], joint.end(), verb.stem, "and also")
             continue

@@ -13,6 +13,9 @@ _EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted
 _ASIDES = frozenset(("connective", "linking", "time", "own", "manner"))
 NAMES_NOTHING = _ASIDES | {"addressee", "anaphor"}
 _SAYS_LITTLE = frozenset(("predicate", "formal", "vague", "view"))
+_STANDS_BARE = frozenset(
+    ("action", "addressee", "formal", "number", "hedge", "open", "sequel", "conditional", "adverb")
+)
 _SCOPED = _CASES | {"topic", "about", "condition", "conditional"}
 
 
@@ -38,17 +41,24 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add("has-question")
             if own.isdisjoint(("question", "with", "quoting", "concession", "even")):
                 head.add("has-question")
+        if "condition" in own and own.isdisjoint(("talk", "linking")):
+            head.add("has-condition")
         if "number" in own and "time" not in own and "proper" not in own:
             own.add("quantity")
+            head.add("has-quantity")
             if "genitive" in own or (
                 "predicate" in head and not own.isdisjoint(("object", "subject", "bare"))
             ):
                 head.add("counted")
         if not own.isdisjoint(MODIFIERS):
+            if "hedge" in own and "genitive" in own:
+                head.add("has-hedge")
             if "branch" in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
                 last[
                     phrase.head, "adjective" if "adjective" in own and "branch" not in own else "modifier"
                 ] = own
+        elif "negative" in own and "clause" in own:
+            pass  # 〜だけでなく and 〜に限らず give their head nothing that it lacks
         elif not own.isdisjoint(CLAUSES) or ("formal" in own and "comma" in own):
             last[phrase.head, "last-clause"] = own
         elif own.isdisjoint(NAMES_NOTHING):
@@ -60,6 +70,8 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add(rank)
         elif (index, "modifier") not in last:
             own.add("modifier")
+        if rank == "last-clause" and "has-argument" in own and own.isdisjoint(("aim", "concession")):
+            phrases[index].traits.add("has-clause")
         if rank == "modifier":
             phrases[index].traits.add("has-modifier")
 
@@ -75,13 +87,28 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
             head.add("happens")
     elif "hedge" in own and "goal" in own:
         head.add("has-hedge")
+    elif "bare" in own and "comma" in own and "verb" in head and own.isdisjoint(_STANDS_BARE):
+        own.add("loose")  # a noun left without its particle, as speech leaves them
+    if (
+        "wa" in own
+        and own.isdisjoint(("addressee", "formal", "condition"))
+        and ("about" in own or "oblique" not in own)
+    ):
+        head.add("has-topic")
+    if "about" in own:
+        head.add("garbled" if "has-theme" in head and "wa" in own else "has-theme")
     if "has-argument" not in head and _completes(own, head):
         head.add("has-argument")
 
 
 def _completes(own: set[str], head: set[str]) -> bool:
     """Whether a phrase tells what its head is about. 予定 and 検討を do so only through what modifies them."""
-    if "addressee" in own or "anaphor" in own or ("topic" in own and "actor" in own):
+    if (
+        "addressee" in own
+        or "anaphor" in own
+        or {"about", "even"} <= own
+        or ("topic" in own and "actor" in own)
+    ):
         return False
     if "has-argument" not in own and (
         not own.isdisjoint(_SAYS_LITTLE) or ("action" in own and "compound" not in own)
@@ -131,18 +158,21 @@ def _may_belong_nearer(phrases: Sequence[Phrase], index: int) -> bool:
     if not own.isdisjoint(("time", "own", "linking", "aim")) or ("addressee" in own and "topic" in own):
         return False
     if "about" in own and "wa" in own:  # Xについては heads all that follows, unless a second theme takes over
-        return any({"about", "comma"} <= later.traits for later in phrases[index + 1 : phrases[index].head])
+        between = phrases[index + 1 : phrases[index].head]
+        clauses = [each.traits for each in between if "comma" in each.traits and "predicate" in each.traits]
+        takes_over = any({"about", "comma"} <= each.traits for each in between)
+        return takes_over or bool(clauses and clauses[0].isdisjoint(("has-argument", "adverbial", "aim")))
     return (
         "formal" not in own or "comma" not in own or not own.isdisjoint(("conditional", "subject", "topic"))
     )
 
 
 def _could_take(predicate: set[str], argument: set[str]) -> bool:
-    if (
-        "predicate" not in predicate
-        or "adjective" in predicate
-        or ("object" in argument and "has-object" in predicate)
+    if "predicate" not in predicate or (
+        "object" in argument and not predicate.isdisjoint(("has-object", "adjective"))
     ):
+        return False
+    if "adjective" in predicate and "compound" not in predicate:
         return False
     if argument.isdisjoint(_CASES) or "comma" in argument:
         return not predicate.isdisjoint(CLAUSES) and (
@@ -155,6 +185,8 @@ def _mark_scopes(phrases: Sequence[Phrase]) -> None:
     """Under a negation, a condition, a bound or a quantity, a cut would widen the claim."""
     for phrase in phrases[-2::-1]:
         own, head = phrase.traits, phrases[phrase.head].traits
+        if "genitive" in own and "people" in head:
+            own.add("people")  # in 困窮する市内の世帯, the parser may hang 困窮する on either noun
         if "comma" in own and not own.isdisjoint(_SET_APART):
             continue
         if "passes-exact" in head or ("evaluative" not in head and not head.isdisjoint(_EXACT)):

@@ -32,12 +32,28 @@ def find_endings(phrases: Sequence[Phrase], style: Style) -> Iterator[Ending]:
         if style == "newsletter":
             yield from _shortened(Ending(last, phrases[last].text), phrases[last])
     if style == "newsletter":
+        if "asked" in phrases[last].traits:
+            yield from _inner_questions(phrases)
         for index in range(last):
             if not phrases[index].traits.isdisjoint(_COORDINATE) and (
                 ending := _inner_ending(phrases, index)
             ):
                 yield ending
                 yield from _shortened(ending, phrases[index])
+
+
+def _inner_questions(phrases: Sequence[Phrase]) -> Iterator[Ending]:
+    """Of 「何校あるのか、どう使うのか」, the first question can stand alone."""
+    root = len(phrases) - 1
+    for index, phrase in enumerate(phrases[:-1]):
+        is_question = {"question", "has-question", "predicate"} <= phrase.traits and phrase.text.endswith(
+            "のか、"
+        )
+        beside_another = phrase.head == root or (
+            "question" in phrases[phrase.head].traits and phrases[phrase.head].head == root
+        )
+        if is_question and beside_another and phrase.bond != "cut" and "framed" not in phrases[root].traits:
+            yield Ending(index, phrase.text[:-1] + "。", "end at a question")
 
 
 def _shortened(ending: Ending, phrase: Phrase) -> Iterator[Ending]:
@@ -79,18 +95,20 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
     ):
         return False
     # A parser cannot be trusted to tell 「Aし、[Bするよう]求める」 from 「[Aし、Bするよう]求める」.
-    later = phrases[index + 1 : -1]
-    embeds = any(
-        not phrase.traits.isdisjoint(("purpose", "question", "quoting", "condition")) for phrase in later
+    later = [phrase.traits for phrase in phrases[index + 1 : -1]]
+    quotes = any(
+        not each.isdisjoint(("question", "quoting")) or {"predicate", "with"} <= each for each in later
     )
-    embeds |= any("predicate" in phrase.traits and "with" in phrase.traits for phrase in later)
-    embeds |= any("formal" in phrase.traits and "comma" not in phrase.traits for phrase in later)
-    embeds &= (
+    embeds = any(
+        "purpose" in each or "condition" in each or ("formal" in each and "comma" not in each)
+        for each in later
+    )
+    frames = (
         "verb" not in root.traits
         or not root.traits.isdisjoint(("reporting", "framed"))
         or root.stem.tokens[0].lemma == "為る"
     )
-    if embeds or not root.traits.isdisjoint(("negative", "has-question", "question")):
+    if quotes or (embeds and frames) or not root.traits.isdisjoint(("negative", "has-question", "question")):
         return False
     head = clause
     while head is not root:

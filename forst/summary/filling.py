@@ -2,59 +2,81 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
+from forst.summary.anaphors import DANGLING, points_inside
 from forst.summary.assembly import Candidate
-from forst.summary.compression import Compression, Option, best_by_length, compress
+from forst.summary.compression import Compression, Option, best_by_length, compress, uncut
 from forst.summary.endings import find_endings
-from forst.summary.readability import is_aside, is_telling
+from forst.summary.fallback import name_question
+from forst.summary.readability import FAULT, is_aside, is_telling
 from forst.summary.rewriting import Style
+from forst.summary.segments import TERM
 
 # In expected words of a reference summary, as the phrases' scores are.
 _SENTENCE_COST = 0.1
-_EMPTINESS_COST = 2.5
 _POINT_BONUS = 1.4
-_ASKING_BONUS = 0.6
-_WORST_LOSS = 1.0  # past this, naming the subject serves the reader better
+_ASKING_BONUS = 0.8
+_BARE_BONUS = 0.6
+_POINTING_OUT_COST = 1.5
+_NAMING_COST = 0.6
 
-Chosen = tuple[tuple[Candidate, Compression], ...]
+
+class Filling(NamedTuple):
+    chosen: tuple[tuple[Candidate, Compression], ...]
+    is_faulty: bool  # nothing fits, or nothing that reads as a sentence of its own
+    is_strained: bool  # it bends a rule, so other segments are worth a try
 
 
-def fill(
-    shortlists: Sequence[Sequence[Candidate]], style: Style, limit: int, label_length: int
-) -> tuple[Chosen, bool]:
-    """The best compressions that fit together, and whether they do so without bending a rule."""
+def fill(shortlists: Sequence[Sequence[Candidate]], style: Style, limit: int, label_length: int) -> Filling:
+    """The best compressions that fit together."""
     summaries: list[Option] = []
     for shortlist in shortlists:
         # Where points compete for room, 〜すべき。 asks well enough without 見解は。
-        ways = _ways_to_put(shortlist, style, limit - label_length, _ASKING_BONUS / len(shortlists) ** 2)
+        ways = _ways_to_put(shortlist, style, limit - label_length, _BARE_BONUS / len(shortlists) ** 2)
         ways = [(length + label_length, loss - _POINT_BONUS, chosen) for length, loss, chosen in ways]
         summaries = _one_or_both(summaries, ways, limit)
-    if not summaries or summaries[-1][1] > _WORST_LOSS:
-        return (), False
-    return summaries[-1][2], summaries[-1][1] < -_POINT_BONUS
+    if not summaries:
+        return Filling((), is_faulty=True, is_strained=True)
+    _, loss, chosen = summaries[-1]
+    return Filling(chosen, is_faulty=loss > FAULT / 2, is_strained=loss > -_POINT_BONUS)
 
 
 def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_bonus: float) -> list[Option]:
     """The best ways to put one point. An announcement or a bare question cannot put it alone."""
     ways: list[Option] = []
-    announcement = None
-    for candidate, after in zip_longest(shortlist, shortlist[1:]):
+    said = [each for each in shortlist if each.segment.role not in ("topic", "courtesy")]
+    for candidate, after in zip_longest(said, said[1:]):
         segment = candidate.segment
-        if segment.role == "topic":
-            announcement = candidate
-        elif segment.bare:
+        if _is_bare(candidate) and candidate is not said[0]:
             # 見解は asks about the segment just before it, and no other.
             asked_about = [way for way in ways if way[2][-1][0].place == candidate.place - 1]
-            asks = _options(candidate, style, limit, bare_bonus)
-            ways = best_by_length(ways + _both(asked_about, asks, limit), limit)
-        elif segment.role != "courtesy":
-            is_asked = segment.role == "question" or bool(
-                after and after.segment.bare and after.place == candidate.place + 1
+            ways = best_by_length(
+                ways
+                + _both(asked_about, _options(candidate, style, limit, bare_bonus, is_frame=True), limit),
+                limit,
             )
-            ways = _one_or_both(ways, _options(candidate, style, limit, _ASKING_BONUS * is_asked), limit)
-    if announcement:
-        leading = {way[2][0][0] for way in ways}
-        followers = {each for each in leading if _can_follow(announcement, each)}
+            continue
+        is_asked = segment.role == "question" or bool(
+            after and after.place == candidate.place + 1 and _is_bare(after)
+        )
+        bonus = _ASKING_BONUS * is_asked
+        options = _options(candidate, style, limit, bonus)
+        if segment.role == "question" and style == "newsletter":
+            names = name_question(candidate, " ".join([each.segment.body for each in shortlist]), limit)
+            options += [(length, _NAMING_COST - bonus, ((candidate, name),)) for length, name in names]
+        joined = _both(ways, options, limit)
+        if any(phrase.rule == DANGLING for phrase in candidate.phrases):
+            # Uncut, and after what it points at, a demonstrative is sound.
+            whole = _uncut_option(candidate, bonus)
+            if points_inside(candidate.phrases):
+                options += whole
+            elif candidate.place == 0:
+                options += [(length, loss + _POINTING_OUT_COST, chosen) for length, loss, chosen in whole]
+            joined += _both([way for way in ways if _ends_uncut_at(way, candidate.place - 1)], whole, limit)
+        ways = best_by_length(ways + options + joined, limit)
+    for announcement in [each for each in shortlist if each.segment.role == "topic"][-1:]:
+        followers = [each for each in said if can_follow(announcement, each)]
         if announced := [way for way in ways if way[2][0][0] in followers]:
             ways = best_by_length(
                 ways + _both(_options(announcement, style, limit, 0), announced, limit), limit
@@ -62,35 +84,57 @@ def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_
     return ways
 
 
-def _options(candidate: Candidate, style: Style, limit: int, bonus: float) -> list[Option]:
+def _is_bare(candidate: Candidate) -> bool:
+    segment = candidate.segment
+    return segment.bare or (segment.role == "question" and not any(map(is_telling, candidate.phrases)))
+
+
+def _options(
+    candidate: Candidate, style: Style, limit: int, bonus: float, *, is_frame: bool = False
+) -> list[Option]:
     phrases = candidate.phrases
     telling = (
-        -1
-        if candidate.segment.bare
-        else sum([1 << index for index, phrase in enumerate(phrases) if is_telling(phrase)])
+        -1 if is_frame else sum([1 << index for index, phrase in enumerate(phrases) if is_telling(phrase)])
     )
-    aside = len(phrases) - 1 if not candidate.segment.bare and is_aside(phrases[-1]) else None
+    aside = len(phrases) - 1 if is_aside(phrases[-1]) else None
     options = []
     for length, loss, compression in compress(phrases, find_endings(phrases, style), limit):
         kept, ending = compression
         says_nothing = ending.phrase == aside or not telling & (kept | 1 << ending.phrase)
         options.append(
-            (
-                length,
-                loss + _SENTENCE_COST + _EMPTINESS_COST * says_nothing - bonus,
-                ((candidate, compression),),
-            )
+            (length, loss + _SENTENCE_COST + FAULT * says_nothing - bonus, ((candidate, compression),))
         )
     return options
 
 
-def _can_follow(announcement: Candidate, first: Candidate) -> bool:
+def _uncut_option(candidate: Candidate, bonus: float) -> list[Option]:
+    phrases = candidate.phrases
+    if is_aside(phrases[-1]) or any(
+        not phrase.traits.isdisjoint(("garbled", "loose", "spoken")) for phrase in phrases
+    ):
+        return []
+    length, compression = uncut(phrases)
+    worth = sum(max(phrase.score, 0) for phrase in phrases)
+    return [(length, _SENTENCE_COST - worth - bonus, ((candidate, compression),))]
+
+
+def _ends_uncut_at(way: Option, place: int) -> bool:
+    candidate, compression = way[2][-1]
+    return bool(
+        candidate.place == place
+        and compression.ending.phrase == len(candidate.phrases) - 1
+        and not uncut(candidate.phrases)[1].kept & ~compression.kept
+    )
+
+
+def can_follow(announcement: Candidate, first: Candidate) -> bool:
     """Whether 「Xについて、」 can lead in to a segment: it must be about X, and not say so itself."""
     segment = first.segment
     follows = first.place == announcement.place + 1 or (
         first.place > announcement.place and segment.role == "answer"
     )
-    return follows and "につ" not in segment.body and announcement.phrases[-1].stem.name not in segment.body
+    subject = TERM.findall(announcement.segment.body.partition("につ")[0])[-1:]
+    return follows and "につ" not in segment.body and not any(term in segment.body for term in subject)
 
 
 def _both(options: list[Option], additions: list[Option], limit: int) -> list[Option]:

@@ -25,7 +25,11 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
         if not phrase.traits.isdisjoint(MODIFIERS):
             if "noun" not in phrases[phrase.head].traits:
                 phrase.head = _next_noun(phrases, index)
-        elif _governs_all(phrase):
+        elif "time" in phrase.traits and not phrase.traits.isdisjoint(("number", "earlier")):
+            phrase.head = _first_clause(phrases, index)
+        elif "noun" in phrase.traits and ("listing" in phrase.traits or {"bare", "comma"} <= phrase.traits):
+            phrase.head = _end_of_list(phrases, index)
+        elif _governs_all(phrase, phrases[-1]):
             # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
             while (head := phrases[phrase.head]).head != ROOT and _chains(head, phrase):
                 phrase.head = head.head
@@ -43,8 +47,38 @@ def _next_noun(phrases: Sequence[Phrase], index: int) -> int:
     return ancestor
 
 
-def _governs_all(phrase: Phrase) -> bool:
+def _first_clause(phrases: Sequence[Phrase], index: int) -> int:
+    """A date goes with the first clause after it, so that it is never left to date another."""
+    if not phrases[index].traits.isdisjoint(("topic", "about", "subject", "object")):
+        return phrases[index].head
+    ancestor = index + 1
+    while ancestor < phrases[index].head and not (
+        {"clause", "comma"} <= phrases[ancestor].traits and "adverbial" not in phrases[ancestor].traits
+    ):
+        ancestor = phrases[ancestor].head
+    return ancestor
+
+
+def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
+    """In 「AやBなどC」, A belongs with B: kept without it, A would lose its など."""
+    if not phrases[index].traits.isdisjoint(("time", "formal", "linking", "open", "adverb")):
+        return phrases[index].head
+    ancestor = index + 1
+    if (
+        "verb" in phrases[phrases[index].head].traits
+        and "noun" in phrases[ancestor].traits
+        and phrases[index].traits.isdisjoint(("action", "addressee", "number"))
+    ):
+        return ancestor  # 都民、国民に
+    while ancestor < phrases[index].head and "open" not in phrases[ancestor].traits:
+        ancestor = phrases[ancestor].head
+    return ancestor
+
+
+def _governs_all(phrase: Phrase, root: Phrase) -> bool:
     traits = phrase.traits
+    if "goal" in traits and "comma" in traits and "actor" in traits:  # 国に対し、…よう要望する
+        return "reporting" in root.traits
     if "wa" in traits and not traits.isdisjoint(("addressee", "own", "about")):
         return True
     return "comma" in traits and not traits.isdisjoint(_GOVERNS_ALL)

@@ -1,16 +1,18 @@
 """The default method: trained weights, and a search for the best summary that the grammar allows."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby, zip_longest
 from operator import attrgetter
 
-from forst.summary.assembly import Candidate
+from forst.summary.assembly import Candidate, parse
+from forst.summary.compression import uncut
 from forst.summary.features import PassageFeatures
-from forst.summary.filling import fill
+from forst.summary.filling import can_follow, fill
 from forst.summary.grammar import bind
 from forst.summary.ranker import Ranker
-from forst.summary.readability import blemish
+from forst.summary.readability import blemish, is_telling
 from forst.summary.rewriting import Style
 from forst.syntax.tree import Parser
 
@@ -18,11 +20,12 @@ from forst.syntax.tree import Parser
 _WORD_COST = 0.06
 _REPEAT_SHARE = 0.3
 
-_SHORTEST_POINT = 12  # characters
+_TYPICAL_CLAUSE = 16  # characters
 _RIVAL_SHARE = (
     0.8  # of the best score, which a segment needs to be parsed although the best ones fill the room
 )
-_ATTEMPTS = 3
+_POLITENESS = 20  # characters that rewriting may save in a segment
+_WIDENING = (0, 1, 4, 12)  # further segments to try for each point, while no summary is sound
 _score = attrgetter("score")
 
 
@@ -39,21 +42,56 @@ class LearnedMethod:
             candidates, self.ranker.score_segments(features.of_segments()), strict=True
         ):
             candidate.score = score
-        points = _best_points(candidates, limit)
-        for attempt in range(_ATTEMPTS):
-            shortlists = [_shortlist(point, limit // len(points), extra=3 * attempt**2) for point in points]
+        if self._keep_whole(candidates, features, limit, label_length):
+            return
+        for attempt, extra in enumerate(_WIDENING):
+            points = _best_points(candidates, limit, extra=attempt)
+            shortlists = [_shortlist(point, limit // len(points), extra) for point in points]
             self._weigh([each for shortlist in shortlists for each in shortlist], features)
-            chosen, is_sound = fill(shortlists, self.style, limit, label_length)
-            if is_sound or sum(map(len, shortlists)) == len(candidates):
+            filling = fill(shortlists, self.style, limit, label_length)
+            if not filling.is_strained or sum(map(len, shortlists)) == len(candidates):
                 break
-        for candidate, compression in chosen:
+        # A passage that is one remark is best given by that remark, however little it says.
+        is_remark = (
+            sum(
+                each.segment.role not in ("courtesy", "topic") and not each.segment.bare
+                for each in candidates
+            )
+            <= 1
+        )
+        if (
+            not filling.is_faulty
+            or is_remark
+            or not any(is_telling(phrase) for each in candidates for phrase in each.phrases)
+        ):
+            for candidate, compression in filling.chosen:
+                candidate.compression = compression
+
+    def _keep_whole(
+        self, candidates: Sequence[Candidate], features: PassageFeatures, limit: int, label_length: int
+    ) -> bool:
+        """A passage that fits as it is needs no cut, and none can then mislead."""
+        said = [each for each in candidates if each.segment.role != "courtesy"]
+        if not said or sum(len(each.segment.body) for each in said) > limit + _POLITENESS * len(said):
+            return False
+        self._weigh(said, features)
+        wholes = {}
+        for candidate, after in zip_longest(said, said[1:]):
+            leads_in = candidate.phrases[-1].text.endswith("について、")
+            if not leads_in or (after and after.segment.role != "topic" and "につ" not in after.segment.body):
+                wholes[candidate] = uncut(candidate.phrases)
+        labels = len({each.point for each in wholes}) * label_length
+        if not wholes or sum(length for length, _ in wholes.values()) + labels > limit:
+            return False
+        for candidate, (_, compression) in wholes.items():
             candidate.compression = compression
+        return True
 
     def _weigh(self, shortlist: Sequence[Candidate], features: PassageFeatures) -> None:
-        for candidate in shortlist:
-            if not candidate.phrases:
-                candidate.parse(self.parser, self.style)
-                bind(candidate.phrases)
+        unparsed = [each for each in shortlist if not each.phrases]
+        parse(unparsed, self.parser, self.style)
+        for candidate in unparsed:
+            bind(candidate.phrases)
         chances = self.ranker.score_phrases(features.of_phrases(shortlist))
         phrases = [phrase for candidate in shortlist for phrase in candidate.phrases]
         seen: set[str] = set()
@@ -66,10 +104,14 @@ class LearnedMethod:
             phrase.score = score
 
 
-def _best_points(candidates: Sequence[Candidate], limit: int) -> list[list[Candidate]]:
+def _best_points(candidates: Sequence[Candidate], limit: int, extra: int) -> list[list[Candidate]]:
+    """As many points as could have a clause each."""
     points = [list(members) for _, members in groupby(candidates, attrgetter("point"))]
     points.sort(key=lambda point: -max(map(_score, point)))
-    return points[: limit // _SHORTEST_POINT + 1]
+    lengths = accumulate(
+        min(len(max(point, key=_score).segment.body) // 2, _TYPICAL_CLAUSE) for point in points
+    )
+    return points[: bisect_right(list(lengths), limit) + extra or 1]
 
 
 def _shortlist(point: Sequence[Candidate], room: int, extra: int) -> list[Candidate]:
@@ -85,8 +127,22 @@ def _shortlist(point: Sequence[Candidate], room: int, extra: int) -> list[Candid
     while length < room and count < len(said):
         count, length = count + 1, length + len(said[count].segment.body)
     best = set(said[: count + extra])
-    best.update([each for each in point if each.segment.role == "topic"][-1:])
     questions = [each for each in point if each.segment.role == "question"]
-    best.update(([each for each in questions if not each.segment.bare] or questions)[-1:])
-    best.update([point[each.place - 1] for each in best if each.segment.bare and each.place])
+    full = [each for each in questions if not each.segment.bare]
+    best.update(
+        full[-1:]
+        or [each for each in questions if not each.place or not point[each.place - 1].segment.bare][-1:]
+    )
+    best.update(
+        [
+            point[each.place - 1]
+            for each in best
+            if each.place
+            and each.segment.role == "question"
+            and (each.segment.bare or len(each.segment.body) < 25)
+        ]
+    )
+    for announcement in [each for each in point if each.segment.role == "topic"][-1:]:
+        if extra or any(can_follow(announcement, each) for each in best):
+            best.add(announcement)
     return [each for each in point if each in best] or list(point[:1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forst.summary.assembly import Candidate
+from forst.summary.assembly import Candidate, parse
 from forst.summary.compression import Compression
 from forst.summary.endings import Ending
 from forst.summary.phrases import Phrase
@@ -55,7 +55,7 @@ class PaperMethod:
         compressions = {}
         for candidate in pool if room else ():
             if candidate not in orders:
-                candidate.parse(self.parser, self.style, join_frames=False)
+                parse([candidate], self.parser, self.style, join_frames=False)
                 weigh_by_depth(candidate.phrases)
                 orders[candidate] = self._order(candidate.phrases)
             fits = sum(len(phrase.text) for phrase in candidate.phrases) <= room

@@ -20,7 +20,7 @@ _CONTINUING_PAIRS = frozenset(
         for first in ("こう", "そう", "どう", "この", "その", "どの")
         for second in ("為る", "言う", "様", "遣る")
     ]
-    + [("は", "勿論"), ("は", "固より"), ("は", "元")]
+    + [("て", "初めて"), ("は", "勿論"), ("は", "固より"), ("は", "元")]
 )
 
 
@@ -62,12 +62,14 @@ def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: boo
         while waiting and waiting[-1].start < end:
             own.append(waiting.pop())
         written = apply_edits(text, own, start, end) if own else text[start:end]
-        traits, stem = describe(tuple(tokens))
+        traits, stem = describe(tuple(tokens), start > 0 and text[start - 1] in "をにと")
         phrases.append(Phrase(written, start, end, head, tokens, stem, set(traits), own))
     for phrase in phrases[:-1]:
         phrase.head = phrase_of[phrase.head]
     root = phrases[-1]
     root.head = ROOT
+    if segment.bare:
+        root.traits.add("follows")
     if segment.role == "question":
         root.traits.add("asked")
     if any(edit.rule in ASKING_RULES for edit in edits):
@@ -99,6 +101,7 @@ def _first_bunsetsu(
             or start >= len(body)
             or opener.lemma in _CONTINUING
             or opener.pos in _CONTINUING_POS
+            or body.endswith("いずれに", 0, start)
             or (bunsetsu[index - 1].tokens[-1].surface, opener.lemma) in _CONTINUING_PAIRS
         ):
             firsts.append(index)
@@ -118,6 +121,8 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
     for index in reversed(range(len(phrases))):
         phrase = phrases[index]
         traits = phrase.traits
+        if "comma" in traits and ("relative" in traits or ("with" in traits and phrase.head == index + 1)):
+            phrase.text = phrase.text.removesuffix("、")
         if "predicate" in traits:
             next_predicate = next_predicate if "adjective" in traits else index
         elif "comma" in traits and "bare" not in traits and "noun" in traits:

@@ -10,7 +10,7 @@ import numpy as np
 from forst.errors import ForstError
 from forst.resources import resource
 from forst.summary.lexicon import Lexicon
-from forst.weights import Array, load_weights, pack_words, save_weights, unpack_words
+from forst.weights import Array, load_weights, pack_words, product, save_weights, unpack_words
 
 _KIND, _VERSION = "ranker", 1
 
@@ -24,7 +24,9 @@ class Network(NamedTuple):
     output_bias: Array
 
     def __call__(self, features: Array) -> list[float]:
-        logits = np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
+        logits = (
+            np.maximum(product(features, self.hidden) + self.hidden_bias, 0) @ self.output + self.output_bias
+        )
         # Rounded, so that the order in which a BLAS adds does not decide between two summaries.
         return (0.5 + 0.5 * np.tanh(logits.astype(float) / 2)).round(4).tolist()  # type: ignore[no-any-return]
 

@@ -4,6 +4,9 @@ import re
 
 from forst.summary.phrases import Phrase
 
+# Costs are in expected words of a reference summary. Nothing that a sentence says makes up for a fault.
+FAULT = 1000.0
+
 _NAMES_NOTHING = frozenset(
     (
         "formal",
@@ -21,38 +24,60 @@ _NAMES_NOTHING = frozenset(
         "interrogative",
     )
 )
-_BLEMISHES = frozenset(("garbled", "orphan", "spoken", "verb"))
+_SUSPECTS = frozenset(("garbled", "spoken", "loose", "orphan", "root", "clause"))
+_IS_COMPLETE = frozenset(("has-argument", "has-clause", "follows", "asked", "reporting", "light"))
 _NEEDS_NO_OBJECT = frozenset(
-    ("has-argument", "has-subject", "intransitive", "light", "adverbial", "relative", "passive", "hedge")
+    (
+        "has-argument",
+        "has-subject",
+        "has-object",
+        "has-clause",
+        "intransitive",
+        "light",
+        "adverbial",
+        "passive",
+        "linking",
+        "time",
+    )
 )
-_UNFINISHED = re.compile("(?:[^こ]と|[てでをにがも]|[^見直通な]し|[^おくわまぶ]り|けれど|けど|から|ので)。$")
+_UNFINISHED = re.compile(
+    "(?:[^こ]と|[てでをにがも]|[^見直通な]し|[^おくわまぶ]り|けれど|けど|から|からである|ので)。$"
+)
 
 
 def blemish(phrase: Phrase) -> float:
     """What keeping the phrase costs, in words, for reading badly."""
     traits = phrase.traits
-    if traits.isdisjoint(_BLEMISHES):
+    if traits.isdisjoint(_SUSPECTS):
         return 0.0
-    if "garbled" in traits:  # two objects: a slip of the speaker's or the parser's
-        return 1.0
-    if "orphan" in traits and "has-modifier" not in traits:  # この is gone from before it
-        return 1.5 if "vague" in traits else 0.1 if "compound" in traits else 0.5
+    if "garbled" in traits or "loose" in traits:
+        return FAULT
     if "spoken" in traits:
-        return 0.5
-    lacks_object = "verb" in traits and traits.isdisjoint(
-        _NEEDS_NO_OBJECT - {"relative"} if "root" in traits else _NEEDS_NO_OBJECT
-    )
-    return 0.4 if lacks_object and ("root" in traits or "comma" in traits) else 0.0
+        return 1.5
+    if "orphan" in traits and "has-modifier" not in traits:  # この is gone from before it
+        return (
+            0.2
+            if "compound" in traits and "vague" not in traits
+            else 1.5
+            if traits.isdisjoint(("vague", "goal", "exact"))
+            else FAULT
+        )
+    if "root" in traits:
+        return (
+            0.0
+            if "predicate" not in traits or not traits.isdisjoint(_IS_COMPLETE)
+            else FAULT
+            if "noun" in traits
+            else 1.0
+        )
+    return 0.6 if "clause" in traits and "verb" in traits and traits.isdisjoint(_NEEDS_NO_OBJECT) else 0.0
 
 
 def is_telling(phrase: Phrase) -> bool:
     """Whether the phrase names something. A sentence needs one that does: 取組を進める says nothing."""
     traits = phrase.traits
-    return (
-        "noun" in traits
-        and traits.isdisjoint(_NAMES_NOTHING)
-        and ("compound" in traits or "action" not in traits)
-    )
+    is_bare_act = "action" in traits and traits.isdisjoint(("compound", "has-modifier", "genitive"))
+    return "noun" in traits and traits.isdisjoint(_NAMES_NOTHING) and not is_bare_act
 
 
 def is_aside(root: Phrase) -> bool:

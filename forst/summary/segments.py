@@ -16,7 +16,7 @@ MAX_SENTENCE = 5_000
 _TABLE = read_table("segments.toml")
 _PATTERNS = {name: re.compile(row["pattern"]) for name, row in _TABLE["pattern"].items()}
 _EMPTY_WORDS = frozenset(_TABLE["empty_words"].split())
-_WESTERN_COMMA = re.compile("(?<![0-9０-９])[，､]|，(?![0-9０-９]{3})|(?<=[ぁ-ん一-龥]),")
+_WESTERN_COMMA = re.compile("[，､,](?:(?<![0-9０-９]，)(?<![ -~],)|(?<=，)(?![0-9０-９]{3}))")
 _STOPS = "。．.｡！!？?"
 TERM = re.compile("[一-龥々ァ-ヶーＡ-ＺA-Z]{2,}")
 
@@ -75,19 +75,21 @@ def _cut(sentence: Sentence, body: str, keep_joined: bool) -> Iterator[Segment]:
             clause, rest = body[start : turn.start()], body[turn.end() :]
             asks = turn[0] in ("", "、", "とともに、")
             if rest and not _quoted(body, turn.end()) and _turns(clause, rest, asks):
+                part = sentence.cut(start, turn.end())
                 yield Segment(
-                    sentence.cut(start, turn.end()), clause, "question" if asks else "opinion", opens
+                    part, clause, "question" if asks else "opinion", opens, asks and _is_bare(clause)
                 )
                 start, opens = turn.end(), False
-    bare = role == "question" and _is_bare(body[start:])
-    yield Segment(sentence.cut(start, len(sentence.text)), body[start:], role, opens or role == "topic", bare)
+    if start:
+        sentence, body = sentence.cut(start, len(sentence.text)), body[start:]
+    yield Segment(sentence, body, role, opens or role == "topic", role == "question" and _is_bare(body))
 
 
 def _turns(clause: str, rest: str, asks: bool) -> bool:
     if asks:
         return (
             clause.endswith(("伺う", "求める", "すか", "ょうか", "せんか"))
-            or _is_bare(rest)
+            or (_is_bare(rest) and bool(_PATTERNS["second_question"].search(rest)))
             or bool(_PATTERNS["addition"].match(rest))
         )
     return _is_bare(rest) or bool(_PATTERNS["opinion"].search(clause))

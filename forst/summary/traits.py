@@ -84,15 +84,12 @@ def words_of(tokens: Iterable[Token]) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 14)
-def describe(tokens: tuple[Token, ...]) -> tuple[frozenset[str], Stem]:
-    """A bunsetsu's traits, and its stem."""
+def describe(tokens: tuple[Token, ...], governs: bool) -> tuple[frozenset[str], Stem]:
+    """A bunsetsu's traits, and its stem. One that `governs` a case is no connective: 工夫を|加えて."""
     end = len(tokens)
     while end > 1 and tokens[end - 1].tag in _PUNCTUATION:
         end -= 1
-    if (
-        tokens[0].surface[0] in _CONNECTIVE_STARTS
-        and "".join([each.surface for each in tokens[:end]]) in _CONNECTIVES
-    ):
+    if not governs and "".join([each.surface for each in tokens[:end]]) in _CONNECTIVES:
         return frozenset(["connective"]), _stem(tokens[:end])
     stem = _stem(tokens[: _stem_end(tokens, end)])
     last, tail = stem.tokens[-1], tokens[len(stem.tokens) : end]
@@ -104,9 +101,6 @@ def describe(tokens: tuple[Token, ...]) -> tuple[frozenset[str], Stem]:
     return traits, stem
 
 
-_CONNECTIVE_STARTS = frozenset(word[0] for word in _CONNECTIVES)
-
-
 def _stem_end(tokens: Sequence[Token], end: int) -> int:
     """The stem runs past any closing bracket, up to the first function word or the end of its verb."""
     index = end
@@ -114,7 +108,7 @@ def _stem_end(tokens: Sequence[Token], end: int) -> int:
         index -= 1
     while index < end:
         token = tokens[index]
-        after_verb = tokens[index - 1].pos == "動詞" and token.pos not in ("動詞", "接尾辞")
+        after_verb = tokens[index - 1].pos == "動詞" and token.pos != "動詞" and token.tag not in _CLASSES
         if after_verb or token.pos in _FUNCTION_WORDS or token.tag in _PUNCTUATION:
             break
         index += 1
@@ -156,6 +150,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
     traits.update(_WHOLE.get(whole, ()), _LAST.get(last.base, ()), _FIRST.get(word[0].base, ()))
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
         traits.add("action")
+    if last.tag.endswith("副詞可能"):
+        traits.add("adverb")
     if len(word) > 1:
         traits.add("compound")
         if (

@@ -19,7 +19,7 @@ _UNIT = re.compile(
 )
 # 一 mostly means "a" or "even one"; 二、三 and 数十 are guesses that digits would make look exact.
 _IDIOM = re.compile(
-    r"一(?:[日人年]も|時(?!間|[0-9〇一二三四五十半])|日でも|人でも|人[一ひ]|人暮|人親|度|本化|点|分一|丸)|三位一体|[二四]六時中|十二?分[^間の]|百年の"
+    r"一(?:[日人年]も|時(?!間|[0-9〇一二三四五十半])|日でも|人でも|人一人|人ひと|人暮|人親|度|本化|点|分一|丸)|三位一体|[二四]六時中|十二?分[^間の]|百年の"
 )
 _VAGUE_BEFORE = re.compile(rf"(?:[数何幾0-9０-９]|[{_DIGITS}十]、)$")
 _VAGUE_AFTER = re.compile(rf"[数何0-9０-９]|、[{_DIGITS}十]")
@@ -48,7 +48,7 @@ def _counts(text: str, start: int, end: int, tokens: Mapping[int, Token]) -> boo
         _IDIOM.match(text, start)
         or _VAGUE_BEFORE.search(text, max(start - 2, 0), start)
         or _VAGUE_AFTER.match(text, end)
-        or _ADJACENT_DIGITS.fullmatch(text, start, end)
+        or (_ADJACENT_DIGITS.fullmatch(text, start, end) and not text.startswith(("％", "%"), end))
     ):
         return False
     return end - start > 1 or bool(_UNIT.match(text, end)) or text.endswith("分の", 0, start)

@@ -9,9 +9,9 @@ from typing import Any
 from forst.errors import ForstError
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Token:
-    """A word as the dictionary knows it. Tokens hold no position, so equal ones are shared."""
+    """A word as the dictionary knows it. Tokens hold no position, so equal ones are shared: never change one."""
 
     text: str  # the surface and any space before it: a sentence's texts add up to the sentence
     surface: str

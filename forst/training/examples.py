@@ -8,7 +8,7 @@ from forst.errors import ForstError
 from forst.files import StrPath
 from forst.ntcir.items import PassageItem
 from forst.ntcir.sheet import Task, item_of, read_sheet
-from forst.summary.assembly import Candidate, as_candidates
+from forst.summary.assembly import Candidate, as_candidates, parse
 from forst.summary.grammar import bind
 from forst.summary.segments import read_segments, split_points
 from forst.syntax.parsers import load_parser
@@ -51,7 +51,7 @@ def _example(item: PassageItem, reference: object, day: str) -> Example:
     candidates = as_candidates(points)
     if not candidates:
         raise ForstError("it has no Source")
+    parse(candidates, load_parser("builtin"), "newsletter")
     for candidate in candidates:
-        candidate.parse(load_parser("builtin"), "newsletter")
         bind(candidate.phrases)
     return Example(item.passage, item.limit, item.sub_topic or "", reference.strip(), day, candidates)

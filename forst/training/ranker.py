@@ -9,6 +9,7 @@ import numpy as np
 
 from forst.errors import ForstError, import_extra
 from forst.scoring.words import content_words
+from forst.summary.assembly import Candidate
 from forst.summary.features import PassageFeatures
 from forst.summary.ranker import Network, Ranker
 from forst.summary.traits import words_of
@@ -21,6 +22,7 @@ _FEWEST_EXAMPLES = 10
 _FEWEST_DAYS = 3
 _MEMBERS = 4  # networks that are fitted apart and then averaged
 _WIDTH = 12
+_WEIGHT_DECAY = 2.0  # a few hundred passages bear nothing weaker
 
 
 def train_ranker(examples: Sequence[Example], counts: WordCounts, seed: int = 0) -> Ranker:
@@ -46,33 +48,25 @@ def fit(
         for index, example in enumerate(examples)
     ]
     rows = [each.of_segments() for each in features]
-    score_segments = _fit_network(
-        np.vstack(rows),
-        np.concatenate([_segment_shares(each) for each in examples]),
-        seed,
-        alpha=SEG_ALPHA,
-        epochs=SEG_EPOCHS,
-    )
+    shares = np.concatenate([_segment_shares(each) for each in examples])
+    score_segments = _fit_network(np.vstack(rows), shares, seed, epochs=30)
     for example, segments in zip(examples, rows, strict=True):
         for candidate, score in zip(example.candidates, score_segments(segments), strict=True):
             candidate.score = score
     rows, targets = [], []
     for example, each in zip(examples, features, strict=True):
+        # The phrase network is only ever asked about the better segments.
+        bar = min(0.25, max(candidate.score for candidate in example.candidates))
         shortlist = [
-            c for c in example.candidates if c.score > MIN_SCORE or c.segment.role in ("topic", "question")
+            candidate
+            for candidate in example.candidates
+            if candidate.score >= bar or candidate.segment.role in ("topic", "question")
         ]
-        if shortlist:
-            phrases = each.of_phrases(shortlist)
-            has_words = [bool(phrase.stem.words) for candidate in shortlist for phrase in candidate.phrases]
-            rows.append(phrases[has_words])
-            targets.append(_phrase_matches(example, shortlist)[has_words])
-    score_phrases = _fit_network(
-        np.vstack(rows), np.concatenate(targets), seed, alpha=PH_ALPHA, epochs=PH_EPOCHS
-    )
+        has_words = [bool(phrase.stem.words) for candidate in shortlist for phrase in candidate.phrases]
+        rows.append(each.of_phrases(shortlist)[has_words])
+        targets.append(_phrase_matches(example, shortlist)[has_words])
+    score_phrases = _fit_network(np.vstack(rows), np.concatenate(targets), seed, epochs=20)
     return Ranker(counts.lexicon(unseen_days), score_segments, score_phrases)
-
-
-SEG_ALPHA, SEG_EPOCHS, PH_ALPHA, PH_EPOCHS, MIN_SCORE, SOFT, POWER = 2, 30, 2, 20, 0.25, 0.0, 2
 
 
 def _segment_shares(example: Example) -> Array:
@@ -91,27 +85,21 @@ def _segment_shares(example: Example) -> Array:
     credit = np.array([sum(spread[word] ** -0.5 for word in sorted(words)) for words in held])
     points = np.array([each.point for each in example.candidates])
     best = np.array([credit[points == point].max() for point in points])
-    return (credit / np.maximum(best, 2)) ** POWER
+    return (credit / np.maximum(best, 2)) ** 2
 
 
-def _phrase_matches(example: Example, shortlist: Sequence) -> Array:
+def _phrase_matches(example: Example, shortlist: Sequence[Candidate]) -> Array:
     """The share of each phrase's content words that the reference has."""
     reference = set(content_words(example.reference))
     shares = []
     for candidate in shortlist:
         for phrase in candidate.phrases:
             words = content_words(phrase.text)[: len(phrase.stem.words) or 1]
-            exact = sum(word in reference for word in words) / (len(words) or 1)
-            parts = [
-                token.surface in example.reference
-                for token in phrase.stem.tokens
-                if token.pos in ("名詞", "形状詞")
-            ]
-            shares.append(max(exact, SOFT * sum(parts) / (len(parts) or 1)))
+            shares.append(sum(word in reference for word in words) / (len(words) or 1))
     return np.array(shares)
 
 
-def _fit_network(rows: Array, targets: Array, seed: int, *, alpha: float, epochs: int) -> Network:
+def _fit_network(rows: Array, targets: Array, seed: int, *, epochs: int) -> Network:
     """Several small networks side by side in one, with the scaling of its inputs folded in."""
     networks = import_extra("sklearn.neural_network", "train")
     mean = rows.mean(axis=0)
@@ -125,11 +113,15 @@ def _fit_network(rows: Array, targets: Array, seed: int, *, alpha: float, epochs
     used = weights > 0
     inputs = np.vstack([(rows - mean) * scale] * 2).astype(np.float32)[used]
     labels = np.repeat([1, 0], len(rows))[used]
+    if labels.all() or not labels.any():
+        raise ForstError(
+            "there is nothing to learn: the summaries keep none of their passages' words, or all"
+        )
     members = []
     for member in range(_MEMBERS):
         model = networks.MLPClassifier(
             (_WIDTH,),
-            alpha=alpha,
+            alpha=_WEIGHT_DECAY,
             max_iter=epochs,
             learning_rate_init=0.005,
             batch_size=min(512, len(labels)),

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from forst.batch import find_files
 from forst.errors import ForstError
 from forst.minutes.reader import read_minutes
 from forst.ntcir.sheet import Task, read_sheet
 from forst.summary.lexicon import COUNTS, Lexicon
 from forst.summary.traits import words_of
 from forst.text.tokens import Token, tokenize
+from forst.training.corpus import minutes_files
 from forst.training.examples import Example, day_of
 
 ASKED, ANSWERED, SAID, OFFERED, TAKEN = range(len(COUNTS))
-_RAREST_IN_MINUTES = 5  # a word met less often, and nowhere else, is not worth its place in the file
+_RAREST_IN_MINUTES = 10  # a word met less often, and nowhere else, is not worth its place in the file
 
 
 def _entries(tokens: Sequence[Token]) -> set[str]:
@@ -52,8 +52,11 @@ class WordCounts:
             if day not in without:
                 for total, count in zip(totals, counts, strict=True):
                     total.update(count)
+        seen = totals[ASKED] + totals[ANSWERED] + totals[OFFERED]
         common = (word for word, count in totals[SAID].items() if count >= _RAREST_IN_MINUTES)
-        words = sorted({*totals[ASKED], *totals[ANSWERED], *totals[OFFERED], *common})
+        words = sorted(
+            {*(word for word, count in seen.items() if count > 1 or word in totals[SAID]), *common}
+        )
         table = np.array([[total.get(word, 0) for word in words] for total in totals]).T
         return Lexicon(words, np.minimum(table, np.iinfo(np.uint16).max).astype(np.uint16))
 
@@ -68,9 +71,8 @@ def count_background(newsletters: Iterable[Path], corpora: Iterable[Path]) -> Wo
         for record in sheet.records:
             for column, name in ((ASKED, "QuestionSummary"), (ANSWERED, "AnswerSummary")):
                 counts.add(day_of(record.get("Date")), column, str(record.get(name) or ""))
-    for corpus in corpora:
-        for path in find_files(corpus, (".json", ".txt", ".html", ".htm")) if corpus.is_dir() else [corpus]:
-            for speech in read_minutes(path).speeches:
-                for paragraph in speech.text.splitlines() if speech.kind != "chair" else ():
-                    counts.add("minutes", SAID, paragraph)
+    for path in minutes_files(corpora):
+        for speech in read_minutes(path).speeches:
+            for paragraph in speech.text.splitlines() if speech.kind != "chair" else ():
+                counts.add("minutes", SAID, paragraph)
     return counts
