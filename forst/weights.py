@@ -14,6 +14,17 @@ from forst.files import write_bytes
 
 Array = NDArray[Any]
 
+# OpenBLAS shares larger products among threads, which on a busy machine is five times slower.
+_LARGEST_PRODUCT = 500_000
+
+
+def product(rows: Array, weight: Array) -> Array:
+    """`rows @ weight`, in pieces small enough to stay on one core."""
+    step = _LARGEST_PRODUCT // weight.size or 1
+    if len(rows) <= step:
+        return rows.dot(weight)
+    return np.concatenate([rows[first : first + step].dot(weight) for first in range(0, len(rows), step)])
+
 
 def save_weights(path: str | Path, kind: str, version: int, arrays: Mapping[str, Array]) -> None:
     """Write a model whole or not at all. Equal arrays give equal bytes on every system."""

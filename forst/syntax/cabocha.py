@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from forst.errors import ForstError, import_extra
 from forst.syntax.alignment import align
 from forst.syntax.lattice import read_lattice
-from forst.syntax.tree import Tree
+from forst.syntax.tree import Parser, Tree
 from forst.text.tokens import Token
 
 _INSTALL = "CaboCha itself, with MeCab, CRF++ and a UTF-8 model (https://taku910.github.io/cabocha/)"
 
 
-class CabochaParser:
+class CabochaParser(Parser):
     def __init__(self) -> None:
         try:
             cabocha = import_extra("CaboCha", "cabocha")

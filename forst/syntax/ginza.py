@@ -8,13 +8,13 @@ from typing import Any
 from forst.errors import ForstError, import_extra
 from forst.syntax.alignment import Chunk, align
 from forst.syntax.mending import mend
-from forst.syntax.tree import ROOT, Tree
+from forst.syntax.tree import ROOT, Parser, Tree
 from forst.text.tokens import Token
 
 _MOST_BYTES = 49_149  # all that Sudachi, GiNZA's tokenizer, will read at once
 
 
-class GinzaParser:
+class GinzaParser(Parser):
     def __init__(self) -> None:
         self._nlp = import_extra("ja_ginza", "ginza").load(
             exclude=["ner"], config={"components": {"compound_splitter": {"split_mode": "A"}}}

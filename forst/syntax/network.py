@@ -4,12 +4,12 @@ Each function takes one sentence, or a batch with one more leading axis. Trainin
 code, passing differentiable versions of the few operations in `Operations`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from forst.weights import Array
+from forst.weights import Array, product
 
 Weights = Mapping[str, Array]
 
@@ -18,8 +18,6 @@ LONGEST_STRETCH = 64  # bunsetsu whose pairs are scored together
 KEY_TOKENS = 4  # a bunsetsu's first token, content word, last word and last token
 LAYERS = 2
 _DISTANCE_BANDS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
-# OpenBLAS shares larger products among threads, which on a busy machine made parsing five times slower.
-_LARGEST_PRODUCT = 500_000
 _ZERO = np.zeros((), np.float32)
 _POSITIONS = np.arange(LONGEST_STRETCH)
 _DISTANCES = np.digitize(_POSITIONS - _POSITIONS[:, None], _DISTANCE_BANDS)
@@ -54,15 +52,8 @@ def windows(states: Array, reach: int) -> Array:
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides).copy()
 
 
-def _product(states: Array, weight: Array) -> Array:
-    rows = _LARGEST_PRODUCT // weight.size
-    if len(states) <= rows:
-        return states.dot(weight)
-    return np.concatenate([states[first : first + rows].dot(weight) for first in range(0, len(states), rows)])
-
-
 class Operations(NamedTuple):
-    product: Callable[[Array, Array], Array] = _product
+    product: Callable[[Array, Array], Array] = product
     windows: Callable[[Array, int], Array] = windows
     rows: Callable[[Array, Array], Array] = lambda table, indexes: table.take(indexes, axis=0)
     relu: Callable[[Array], Array] = lambda states: np.maximum(states, _ZERO, out=states)
@@ -84,17 +75,24 @@ class Network(NamedTuple):
 
     def arc_scores(self, token_states: Array, key_tokens: Array) -> Array:
         """How well each bunsetsu (row) depends on each later one (column)."""
+        return self.pair_scores(*self.roles(token_states, key_tokens))
+
+    def roles(self, token_states: Array, key_tokens: Array, gaps: Sequence[int] = ()) -> tuple[Array, Array]:
+        """Each bunsetsu as a dependent and as a head. The rows in `gaps` only keep sentences apart."""
         do = self.do
-        count = key_tokens.shape[-2]
         keys = do.rows(token_states.reshape((-1, token_states.shape[-1])), key_tokens)
         states = self._layer("bunsetsu", do.dropout(keys.reshape((*key_tokens.shape[:-1], -1))))
         for layer in range(LAYERS):
+            for gap in gaps:
+                states[gap] = 0
             states = states + do.dropout(do.relu(self._layer(f"neighbours{layer}", do.windows(states, 1))))
         # The difference of two running sums tells what lies between a pair: commas, topics, predicates.
         marks = do.relu(self._layer("between", states)) * 0.1
         running = marks.cumsum(axis=-2)
-        dependents = self._layer("dependent", states) + running
-        heads = self._layer("head", states) - running + marks
+        return self._layer("dependent", states) + running, self._layer("head", states) - running + marks
+
+    def pair_scores(self, dependents: Array, heads: Array) -> Array:
+        do, count = self.do, heads.shape[-2]
         distances = do.rows(self.weights["distance"], _DISTANCES[:count, :count])
         pairs = do.relu(dependents[..., :, None, :] + heads[..., None, :, :] + distances)
         return (pairs.reshape((-1, pairs.shape[-1])) @ self.weights["arc"]).reshape(pairs.shape[:-1])

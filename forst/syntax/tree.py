@@ -39,6 +39,10 @@ class Parser(Protocol):
         """Parse one sentence, given its tokens."""
         ...
 
+    def parse_all(self, sentences: Sequence[Sequence[Token]]) -> list[Tree]:
+        """Parse a few sentences, which a parser may do quicker than one by one."""
+        return [self.parse(tokens) for tokens in sentences]
+
 
 def build_tree(tokens: Sequence[Token], starts: Sequence[int], heads: Sequence[int]) -> Tree:
     """The tree whose bunsetsu begin at the token indexes `starts`."""
