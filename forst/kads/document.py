@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
 
 from forst.errors import ForstError
@@ -137,8 +137,9 @@ def _japanese_words(sentence: str) -> Iterator[Word]:
             f"a sentence has {len(sentence):,} characters, and the limit is {_LONGEST_SENTENCE:,}"
         )
     run: list[Token] = []
-    for token in tokenize(sentence):
-        in_compound = bool(_compound_rule(token.tag)) and any(map(str.isalnum, token.surface))
+    tokens = tokenize(sentence)
+    for token, following in zip_longest(tokens, tokens[1:]):
+        in_compound = _joins_compound(token, following)
         # A space parts two nouns, except inside a name in Latin letters.
         spaced = token.text != token.surface and not (run and (run[-1].surface + token.surface).isascii())
         if run and (spaced or not in_compound):
@@ -152,6 +153,13 @@ def _japanese_words(sentence: str) -> Iterator[Word]:
         yield _compound(run, is_verb=False)
 
 
+def _joins_compound(token: Token, following: Token | None) -> bool:
+    rule = _compound_rule(token.tag)
+    if rule.get("stem"):
+        return following is not None and following.tag.startswith("接尾辞-名詞的")
+    return bool(rule) and any(map(str.isalnum, token.surface))
+
+
 def _compound(run: Sequence[Token], is_verb: bool) -> Word:
     text = "".join(token.text for token in run).lstrip()
     stop_words = _stop_words("japanese")
@@ -159,6 +167,7 @@ def _compound(run: Sequence[Token], is_verb: bool) -> Word:
         not is_verb
         and len(text) <= _LONGEST_CANDIDATE
         and text not in stop_words
+        and run[0].pos != "接尾辞"  # the rest of the word is missing
         and _compound_rule(run[-1].tag)["ends"]
         and any(_compound_rule(token.tag)["carries"] and token.surface not in stop_words for token in run)
     )

@@ -25,6 +25,14 @@ def fit(drafts: Sequence[str], limit: int) -> str:
     return _opening_words(drafts[0], limit) if drafts else ""
 
 
+def close(unfinished: str) -> str:
+    """A draft that ran out of tokens, less its broken last sentence; a lone sentence is marked as cut."""
+    sentences = split_sentences(unfinished)
+    if len(sentences) > 1:
+        return unfinished[: sentences[-2].end]
+    return _opening_words(unfinished, len(unfinished))
+
+
 def _opening_words(draft: str, limit: int) -> str:
     for end in reversed(list(accumulate(len(token.text) for token in tokenize(draft)))):
         around = draft[end - 1 : end + 1]

@@ -45,6 +45,8 @@ def write_card(folder: Path, card: Card) -> None:
 
 def load_checkpoint(name: str | Path) -> tuple[Any, Any]:
     """A seq2seq network, on the GPU if there is one, and its tokenizer. No code in the checkpoint is run."""
+    if (Path(name).is_absolute() or str(name).startswith(".")) and not Path(name).is_dir():
+        raise ForstError(f"{name}: no such folder")
     torch, transformers = import_extra("torch", "kads"), import_extra("transformers", "kads")
     with loading(name):
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)

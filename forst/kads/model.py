@@ -5,7 +5,7 @@ from pathlib import Path
 
 from forst.kads.batches import network_inputs
 from forst.kads.encoding import Encoder
-from forst.kads.fitting import fit
+from forst.kads.fitting import close, fit
 from forst.kads.folder import load_checkpoint, read_card
 from forst.kads.keywords import extract
 from forst.kads.options import check_number, check_text
@@ -60,5 +60,9 @@ class KadsModel:
             no_repeat_ngram_size=_LONGEST_REPEAT + 1,
             use_cache=True,
         )
-        drafts = self._tokenizer.batch_decode(ids, skip_special_tokens=True)
+        texts = self._tokenizer.batch_decode(ids, skip_special_tokens=True)
+        # A finished row ends in the end token or in padding.
+        special = set(self._tokenizer.all_special_ids) - {self._tokenizer.unk_token_id}
+        lasts = ids[:, -1].tolist()
+        drafts = [text if last in special else close(text) for text, last in zip(texts, lasts, strict=True)]
         return [drafts[start : start + self._beams] for start in range(0, len(drafts), self._beams)]

@@ -43,8 +43,11 @@ def checkpoints(transformers, make_tokenizer, tmp_path_factory):
     }
     halves = transformers.BertConfig(**bert), transformers.BertConfig(**bert)
     joined = transformers.EncoderDecoderConfig.from_encoder_decoder_configs(*halves, **ids)
+    shape = {"layers": 1, "attention_heads": 4, "ffn_dim": 64}
+    sides = {f"{side}_{name}": value for side in ("encoder", "decoder") for name, value in shape.items()}
+    bart = transformers.BartConfig(vocab_size=size, d_model=32, init_std=0.1, **sides, **ids)
     folders = {}
-    for name, config in {"t5": t5, "bert2bert": joined}.items():
+    for name, config in {"t5": t5, "bart": bart, "bert2bert": joined}.items():
         folders[name] = str(tmp_path_factory.mktemp(name))
         transformers.AutoModelForSeq2SeqLM.from_config(config).save_pretrained(folders[name])
         make_tokenizer().save_pretrained(folders[name])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forst.kads.fitting import fit
+from forst.kads.fitting import close, fit
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,13 @@ from forst.kads.fitting import fit
 )
 def test_fit(drafts, limit, expected):
     assert fit(drafts, limit) == expected
+
+
+@pytest.mark.parametrize(
+    ("unfinished", "expected"), [("橋を直す。道も", "橋を直す。"), ("古い橋を来", "古い橋を…"), ("", "")]
+)
+def test_a_draft_that_ran_out_of_tokens_is_closed(unfinished, expected):
+    assert close(unfinished) == expected
 
 
 @given(st.lists(st.text("橋を直す。、「」 ab.\n", max_size=30), max_size=3), st.integers(1, 20))

@@ -14,7 +14,7 @@ def weights(folder):
     return (folder / "model.safetensors").read_bytes()
 
 
-@pytest.mark.parametrize("family", ["t5", "bert2bert"])
+@pytest.mark.parametrize("family", ["t5", "bart", "bert2bert"])
 def test_a_tiny_model_learns_the_toy_task(family, checkpoints, toy_pairs, options, tmp_path):
     train(toy_pairs, tmp_path, replace(options, checkpoint=checkpoints[family], epochs=80))
     model = KadsModel(tmp_path)
@@ -75,6 +75,7 @@ def test_unfit_checkpoints_are_refused(transformers, checkpoints, toy_pairs, opt
     transformers.BertConfig().save_pretrained(tmp_path / "bert")
     for changes, cause in [
         ({"checkpoint": str(tmp_path / "bert")}, "needs a seq2seq model"),
+        ({"checkpoint": str(tmp_path / "typo")}, "no such folder"),
         ({"checkpoint": str(tmp_path)}, "cannot load this model"),
         ({"checkpoint": checkpoints["bert2bert"], "input_tokens": 513}, "takes 512 tokens"),
     ]:
