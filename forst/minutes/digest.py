@@ -28,15 +28,14 @@ def digest(
 
 
 def _exchange(pair: Pair, limit: int, summarizer: Summarizer) -> Exchange:
-    def side(passage: Passage, asked: str | None = None) -> Side:
-        explanation = summarizer.explain(passage.text, limit, topic=pair.topic, question=asked)
+    def side(passage: Passage) -> Side:
+        explanation = summarizer.explain(passage.text, limit, topic=pair.topic)
         return Side(passage.speech.speaker, explanation.summary, passage.text, tuple(explanation.spans))
 
-    question = side(pair.question)
     return Exchange(
         topic=pair.topic,
-        question=question,
-        answers=tuple(side(answer, question.summary) for answer in pair.answers),
+        question=side(pair.question),
+        answers=tuple(map(side, pair.answers)),
         date=pair.question.speech.date or None,
         title=pair.question.speech.title or None,
         follow_up=pair.follow_up,

@@ -12,8 +12,8 @@ from forst.ntcir.sitting import Inquiry, Link, Sitting
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
 
-# The task sets no limit. This one gave the best F on the training sittings.
-LIMIT = 70
+# The task sets no limit. 70 and 100 tie on the training sittings, and 100 is better on dev.
+LIMIT = 100
 
 
 def fill(
@@ -27,9 +27,7 @@ def fill(
     for item in items:
         try:
             passage = find_answer(item, sitting).answer.passage.text
-            summary = summarizer.summarize(
-                passage, LIMIT, topic=item.sub_topic or None, question=item.question_summary
-            )
+            summary = summarizer.summarize(passage, LIMIT, topic=item.sub_topic or item.question_summary)
         except ForstError as error:
             yield Filled({}, (str(error),))
         else:

@@ -32,22 +32,19 @@ def _filled(item: DialogItem, parts: Sequence[Part], summarizer: "Summarizer") -
     question, *answers = parts
     several = len(question.points) > 1
 
-    def summary(part: Part, limit: int, asked: str | None) -> str:
+    def summary(part: Part, limit: int) -> str:
         texts = ["\n".join(passage.text for passage in passages) for passages in part.points.values()]
         if not texts:
             return ""
         if several and 0 not in part.points:
             numbers = list(part.points)
-            return summarizer.summarize_points(
-                texts, limit, topic=item.sub_topic, question=asked, numbers=numbers
-            )
-        return summarizer.summarize(texts[0], limit, topic=item.sub_topic, question=asked)
+            return summarizer.summarize_points(texts, limit, topic=item.sub_topic, numbers=numbers)
+        return summarizer.summarize(texts[0], limit, topic=item.sub_topic)
 
-    asked = summary(question, item.question_length, None)
     fields: dict[str, Any] = {
-        "QuestionSummary": asked,
+        "QuestionSummary": summary(question, item.question_length),
         "AnswerSummary": [
-            summary(answer, limit, asked) for answer, limit in zip(answers, item.answer_length, strict=True)
+            summary(answer, limit) for answer, limit in zip(answers, item.answer_length, strict=True)
         ],
     }
     first, last = zip(*map(_lines, parts), strict=True)

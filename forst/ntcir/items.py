@@ -92,7 +92,6 @@ class Writer(Protocol):
         limit: int = 50,
         *,
         topic: str | None = None,
-        question: str | None = None,
         numbered: bool = False,
     ) -> str: ...
 
@@ -102,7 +101,6 @@ class Writer(Protocol):
         limit: int,
         *,
         topic: str | None = None,
-        question: str | None = None,
         numbers: Sequence[int] | None = None,
     ) -> str: ...
 

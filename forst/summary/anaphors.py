@@ -9,7 +9,7 @@ from forst.syntax.tree import ROOT
 
 DANGLING = "demonstrative with nothing to point at"
 _POINTED_AT = CLAUSES - {"concession", "reason"} | {"about", "listing"}
-_NEEDS_DETERMINER = frozenset(("formal", "people", "number", "time", "counted", "view"))
+_NEEDS_DETERMINER = frozenset(("formal", "number", "time", "counted", "view"))
 
 
 def resolve_anaphors(phrases: Sequence[Phrase]) -> None:
@@ -51,7 +51,11 @@ def _antecedent(phrases: Sequence[Phrase], index: int) -> int | None:
             and phrase.traits.isdisjoint(NAMES_NOTHING)
             and not phrase.traits.isdisjoint(_POINTED_AT)
         ):
-            return earlier if phrase.bond != "cut" and (phrase.traits & {"has-object", "noun"}) else None
+            return (
+                earlier
+                if phrase.bond != "cut" and (phrase.traits & {"has-argument", "has-object", "noun"})
+                else None
+            )
     return None
 
 
@@ -80,7 +84,7 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
         is_bound = anaphor.bond != "free" or {"adjacent", "noun"} <= anaphor.traits
         return is_bound and not _is_preamble(anaphor) and not {"manner", "comma"} <= anaphor.traits
     head.traits.add("orphan")
-    # この計画 can do without its この; この結果 and この世帯 cannot.
+    # この計画 can do without its この; この結果 and この二年 cannot.
     return not head.traits.isdisjoint(_NEEDS_DETERMINER)
 
 
@@ -89,6 +93,8 @@ def _is_preamble(phrase: Phrase) -> bool:
     traits = phrase.traits
     if "time" in traits and "figures" not in traits and ("genitive" in traits or "comma" in traits):
         return True
-    if {"adverbial", "goal"} <= traits:  # これを契機に
+    if "adverbial" in traits and ("goal" in traits or "comma" in traits):  # これを契機に, これを踏まえると、
+        return True
+    if {"anaphor", "condition", "opening"} <= traits:  # そうであるならば、
         return True
     return {"comma", "formal"} <= traits and traits.isdisjoint(("subject", "object", "about", "conditional"))

@@ -1,14 +1,16 @@
 """What each method decides about a passage's segments, and the summary that follows from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from forst.summary.compression import Compression
 from forst.summary.phrases import Phrase, make_phrases
 from forst.summary.rewriting import Style
 from forst.summary.segments import Segment
 from forst.syntax.tree import Parser
-from forst.text.tokens import tokenize
+from forst.text.tokens import Token, tokenize
+
+_BATCH = 16  # sentences parsed together
 
 
 @dataclass(slots=True, eq=False)
@@ -19,8 +21,13 @@ class Candidate:
     point: int  # which question or answer of the passage it belongs to
     place: int  # its index in that point
     score: float = 0.0
-    phrases: Sequence[Phrase] = field(default=())
+    tokens: Sequence[Token] = ()
+    phrases: Sequence[Phrase] = ()
     compression: Compression | None = None  # set once it is chosen
+
+    def tokenized(self) -> Sequence[Token]:
+        self.tokens = self.tokens or tokenize(self.segment.sentence.text)
+        return self.tokens
 
     def kept(self) -> Iterator[tuple[int, str]]:
         """Each kept phrase's index, and its text in the summary."""
@@ -40,12 +47,14 @@ def as_candidates(points: Iterable[Iterable[Segment]]) -> list[Candidate]:
     ]
 
 
-def parse(candidates: Iterable[Candidate], parser: Parser, style: Style, *, join_frames: bool = True) -> None:
+def parse(candidates: Sequence[Candidate], parser: Parser, style: Style, *, join_frames: bool = True) -> None:
     """Give each candidate its phrases."""
-    candidates = list(candidates)
-    tokens = [tokenize(each.segment.sentence.text) for each in candidates]
-    for candidate, tree in zip(candidates, parser.parse_all(tokens), strict=True):
-        candidate.phrases = make_phrases(candidate.segment, tree, style, join_frames=join_frames)
+    for first in range(0, len(candidates), _BATCH):
+        batch = candidates[first : first + _BATCH]
+        for candidate, tree in zip(
+            batch, parser.parse_all([each.tokenized() for each in batch]), strict=True
+        ):
+            candidate.phrases = make_phrases(candidate.segment, tree, style, join_frames=join_frames)
 
 
 def label(number: int) -> str:

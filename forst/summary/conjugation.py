@@ -76,7 +76,7 @@ def conjugate(verb: Token, before: Token | None = None) -> Verb | None:
 
 
 def plain_edits(text: str, tokens: Sequence[Token], starts: Sequence[int]) -> Iterator[Edit]:
-    """行いました → 行った, いたしません → しない: each ます goes, and its verb takes the same tense and polarity."""
+    """行いました → 行った: each ます goes, and its verb takes the same tense and polarity."""
     for found in _POLITE_OR_JOINED.finditer(text):
         index = bisect_left(starts, found.start())
         if (

@@ -102,7 +102,7 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
 
 
 def _completes(own: set[str], head: set[str]) -> bool:
-    """Whether a phrase tells what its head is about. 予定 and 検討を do so only through what modifies them."""
+    """Whether a phrase tells what its head is about. 予定 does so only through what modifies it."""
     if (
         "addressee" in own
         or "anaphor" in own

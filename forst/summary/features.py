@@ -19,11 +19,12 @@ _OPENINGS = re.compile("|".join(f"(?:{pattern})()" for pattern in _TABLE["openin
 _CLOSINGS = re.compile("|".join(f"(?:{pattern})$()" for pattern in _TABLE["closings"]))
 _MENTIONS = {word: 1 << bit for bit, words in enumerate(_TABLE["mentions"]) for word in words.split()}
 _MENTION = re.compile("|".join(_MENTIONS))
+_SUMS_UP = tuple(_TABLE["sums_up"].split())
 _ROLES = {role: 1 << bit for bit, role in enumerate(("topic", "question", "opinion", "answer", "statement"))}
 _TRAITS = defaultdict(int, {trait: 1 << bit for bit, trait in enumerate(_TABLE["traits"].split())})
 _TRAIT_COUNT = len(_TRAITS)
-_CUE_BITS = 40
-_NEARBY = 2_000  # characters on each side in which a word's other uses are counted
+_CUE_BITS = len(_TABLE["mentions"]) + _OPENINGS.groups + _CLOSINGS.groups + len(_ROLES)
+_NEARBY = 20  # segments on each side in which a word's other uses are counted
 
 
 class _Point(NamedTuple):
@@ -54,7 +55,8 @@ class PassageFeatures:
 
     def of_segments(self) -> Array:
         """A row for each candidate."""
-        rows, cues, words, starts = [], [], [], []
+        rows, cues, starts = [], [], []
+        words: list[str] = []
         for number, (members, announced) in self._points.items():
             segments = [each.segment for each in members]
             terms = [TERM.findall(segment.body) for segment in segments]
@@ -113,11 +115,13 @@ class PassageFeatures:
     def of_phrases(self, candidates: Sequence[Candidate]) -> Array:
         """A row for each phrase of the candidates, whose segments have been scored."""
         rows: list[float] = []
-        shared, sizes, traits, heads, words = [], [], [], [], []
+        words: list[str] = []
+        heads: list[int] = []
+        shared, sizes, traits = [], [], []
         for candidate in candidates:
             phrases, segment = candidate.phrases, candidate.segment
             members, announced = self._points[candidate.point]
-            near = members[max(candidate.place - 20, 0) : candidate.place + 20]
+            near = members[max(candidate.place - _NEARBY, 0) : candidate.place + _NEARBY]
             before = " ".join([each.segment.body for each in near if each.place < candidate.place])
             after = [each.segment.body for each in near if each.place > candidate.place]
             body, following, later = segment.body, "".join(after[:1]), " ".join(after)
@@ -150,7 +154,7 @@ class PassageFeatures:
                     name in following,
                     body.count(name) > 1,
                     name in announced,
-                    self._topic and sum(map(name.__contains__, self._topic)) / max(len(name) - 1, 1) or 0,
+                    sum(map(name.__contains__, self._topic)) / max(len(name) - 1, 1) if self._topic else 0,
                 )
                 traits.append(sum(map(_TRAITS.__getitem__, phrase.traits)))
                 heads.append(first + phrase.head % len(phrases))
@@ -164,9 +168,6 @@ class PassageFeatures:
             np.array(rows, np.float32).reshape(count, -1),
         ]
         return np.concatenate([*map(np.log1p, numbers), own, own.take(heads, axis=0)], axis=1)
-
-
-_SUMS_UP = tuple(_TABLE["sums_up"].split())
 
 
 def _places(candidate: Candidate) -> list[tuple[int, int, bool]]:

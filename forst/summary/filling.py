@@ -11,7 +11,6 @@ from forst.summary.endings import find_endings
 from forst.summary.fallback import name_question
 from forst.summary.readability import FAULT, is_aside, is_telling
 from forst.summary.rewriting import Style
-from forst.summary.segments import TERM
 
 # In expected words of a reference summary, as the phrases' scores are.
 _SENTENCE_COST = 0.1
@@ -43,7 +42,7 @@ def fill(shortlists: Sequence[Sequence[Candidate]], style: Style, limit: int, la
 
 
 def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_bonus: float) -> list[Option]:
-    """The best ways to put one point. An announcement or a bare question cannot put it alone."""
+    """The best ways to put one point. A bare question cannot put it alone."""
     ways: list[Option] = []
     said = [each for each in shortlist if each.segment.role not in ("topic", "courtesy")]
     for candidate, after in zip_longest(said, said[1:]):
@@ -75,12 +74,6 @@ def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_
                 options += [(length, loss + _POINTING_OUT_COST, chosen) for length, loss, chosen in whole]
             joined += _both([way for way in ways if _ends_uncut_at(way, candidate.place - 1)], whole, limit)
         ways = best_by_length(ways + options + joined, limit)
-    for announcement in [each for each in shortlist if each.segment.role == "topic"][-1:]:
-        followers = [each for each in said if can_follow(announcement, each)]
-        if announced := [way for way in ways if way[2][0][0] in followers]:
-            ways = best_by_length(
-                ways + _both(_options(announcement, style, limit, 0), announced, limit), limit
-            )
     return ways
 
 
@@ -125,16 +118,6 @@ def _ends_uncut_at(way: Option, place: int) -> bool:
         and compression.ending.phrase == len(candidate.phrases) - 1
         and not uncut(candidate.phrases)[1].kept & ~compression.kept
     )
-
-
-def can_follow(announcement: Candidate, first: Candidate) -> bool:
-    """Whether 「Xについて、」 can lead in to a segment: it must be about X, and not say so itself."""
-    segment = first.segment
-    follows = first.place == announcement.place + 1 or (
-        first.place > announcement.place and segment.role == "answer"
-    )
-    subject = TERM.findall(announcement.segment.body.partition("につ")[0])[-1:]
-    return follows and "につ" not in segment.body and not any(term in segment.body for term in subject)
 
 
 def _both(options: list[Option], additions: list[Option], limit: int) -> list[Option]:

@@ -3,14 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby
 from operator import attrgetter
 
-from forst.summary.assembly import Candidate, parse
+from forst.summary.assembly import Candidate, assemble, parse
 from forst.summary.compression import uncut
 from forst.summary.features import PassageFeatures
-from forst.summary.filling import can_follow, fill
+from forst.summary.filling import fill
 from forst.summary.grammar import bind
+from forst.summary.headings import headings, leads_in
 from forst.summary.ranker import Ranker
 from forst.summary.readability import blemish, is_telling
 from forst.summary.rewriting import Style
@@ -25,6 +26,7 @@ _RIVAL_SHARE = (
     0.8  # of the best score, which a segment needs to be parsed although the best ones fill the room
 )
 _POLITENESS = 20  # characters that rewriting may save in a segment
+_MOST_HEADINGS = 20
 _WIDENING = (0, 1, 4, 12)  # further segments to try for each point, while no summary is sound
 _score = attrgetter("score")
 
@@ -42,48 +44,63 @@ class LearnedMethod:
             candidates, self.ranker.score_segments(features.of_segments()), strict=True
         ):
             candidate.score = score
-        if self._keep_whole(candidates, features, limit, label_length):
-            return
+        if self._keep_whole(candidates, features, limit, label_length) or self._compress(
+            candidates, features, limit, label_length
+        ):
+            self._announce(candidates, limit, label_length)
+        else:  # the subject is to be named, and an announcement names it best
+            announcements = [each for each in candidates if each.segment.role == "topic"]
+            parse(announcements[:_MOST_HEADINGS], self.parser, self.style)
+
+    def _compress(
+        self, candidates: Sequence[Candidate], features: PassageFeatures, limit: int, label_length: int
+    ) -> bool:
         for attempt, extra in enumerate(_WIDENING):
             points = _best_points(candidates, limit, extra=attempt)
             shortlists = [_shortlist(point, limit // len(points), extra) for point in points]
             self._weigh([each for shortlist in shortlists for each in shortlist], features)
             filling = fill(shortlists, self.style, limit, label_length)
-            if not filling.is_strained or sum(map(len, shortlists)) == len(candidates):
+            if not filling.is_strained or all(each.phrases for each in _said(candidates)):
                 break
-        # A passage that is one remark is best given by that remark, however little it says.
-        is_remark = (
-            sum(
-                each.segment.role not in ("courtesy", "topic") and not each.segment.bare
-                for each in candidates
-            )
-            <= 1
-        )
+        # A passage of one remark, or with no subject to name, is best given in its own words.
         if (
-            not filling.is_faulty
-            or is_remark
-            or not any(is_telling(phrase) for each in candidates for phrase in each.phrases)
+            filling.is_faulty
+            and len(_said(candidates)) > 1
+            and any(is_telling(phrase) for each in candidates for phrase in each.phrases)
         ):
-            for candidate, compression in filling.chosen:
-                candidate.compression = compression
+            return False
+        for candidate, compression in filling.chosen:
+            candidate.compression = compression
+        return bool(filling.chosen)
+
+    def _announce(self, candidates: Sequence[Candidate], limit: int, label_length: int) -> None:
+        """Put 「Xについて、」 before each point that does not name its subject, while there is room."""
+        chosen = [each for each in candidates if each.compression]
+        points = {each.point for each in chosen}
+        room = limit - len(assemble(chosen)) - label_length * len(points)
+        for heading in headings(candidates, chosen):
+            if len(heading.segment.body) > room + _POLITENESS:
+                continue
+            parse([heading], self.parser, self.style)
+            bind(heading.phrases)
+            length, compression = uncut(heading.phrases)
+            if length <= room and leads_in(heading):
+                heading.compression = compression
+                room -= length
 
     def _keep_whole(
         self, candidates: Sequence[Candidate], features: PassageFeatures, limit: int, label_length: int
     ) -> bool:
         """A passage that fits as it is needs no cut, and none can then mislead."""
-        said = [each for each in candidates if each.segment.role != "courtesy"]
-        if not said or sum(len(each.segment.body) for each in said) > limit + _POLITENESS * len(said):
+        said = [each for each in candidates if each.segment.role not in ("courtesy", "topic")]
+        said = said or list(candidates)  # even a greeting is kept, if there is nothing else
+        if sum([len(each.segment.body) - _POLITENESS for each in said]) > limit:
             return False
         self._weigh(said, features)
-        wholes = {}
-        for candidate, after in zip_longest(said, said[1:]):
-            leads_in = candidate.phrases[-1].text.endswith("について、")
-            if not leads_in or (after and after.segment.role != "topic" and "につ" not in after.segment.body):
-                wholes[candidate] = uncut(candidate.phrases)
-        labels = len({each.point for each in wholes}) * label_length
-        if not wholes or sum(length for length, _ in wholes.values()) + labels > limit:
+        wholes = [uncut(each.phrases) for each in said]
+        if sum(length for length, _ in wholes) + len({each.point for each in said}) * label_length > limit:
             return False
-        for candidate, (_, compression) in wholes.items():
+        for candidate, (_, compression) in zip(said, wholes, strict=True):
             candidate.compression = compression
         return True
 
@@ -104,6 +121,14 @@ class LearnedMethod:
             phrase.score = score
 
 
+def _said(candidates: Sequence[Candidate]) -> list[Candidate]:
+    return [
+        each
+        for each in candidates
+        if each.segment.role not in ("topic", "courtesy") and not each.segment.bare
+    ]
+
+
 def _best_points(candidates: Sequence[Candidate], limit: int, extra: int) -> list[list[Candidate]]:
     """As many points as could have a clause each."""
     points = [list(members) for _, members in groupby(candidates, attrgetter("point"))]
@@ -115,11 +140,8 @@ def _best_points(candidates: Sequence[Candidate], limit: int, extra: int) -> lis
 
 
 def _shortlist(point: Sequence[Candidate], room: int, extra: int) -> list[Candidate]:
-    """The segments of a point that can win, with its announcement and its question."""
-    said = [
-        each for each in point if each.segment.role not in ("topic", "courtesy") and not each.segment.bare
-    ]
-    said.sort(key=_score, reverse=True)
+    """The segments of a point that can win, with its question."""
+    said = sorted(_said(point), key=_score, reverse=True)
     count = length = 0
     for each in said[: 1 + room // 50]:
         if length < room or each.score >= said[0].score * _RIVAL_SHARE:
@@ -142,7 +164,4 @@ def _shortlist(point: Sequence[Candidate], room: int, extra: int) -> list[Candid
             and (each.segment.bare or len(each.segment.body) < 25)
         ]
     )
-    for announcement in [each for each in point if each.segment.role == "topic"][-1:]:
-        if extra or any(can_follow(announcement, each) for each in best):
-            best.add(announcement)
     return [each for each in point if each in best] or list(point[:1])

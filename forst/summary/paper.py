@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +14,12 @@ from forst.summary.phrases import Phrase
 from forst.summary.rewriting import Style
 from forst.summary.vectors import Vectors, cosine
 from forst.syntax.tree import ROOT, Parser
-from forst.text.tokens import tokenize
 from forst.weights import Array
+
+
+class _Draft(NamedTuple):
+    length: int
+    compression: Compression
 
 
 @dataclass(frozen=True)
@@ -28,17 +34,19 @@ class PaperMethod:
 
     def choose(self, candidates: Sequence[Candidate], limit: int) -> None:
         """Give a compression to each sentence of the summary."""
-        passage = self.vectors.of(
-            token for each in candidates for token in tokenize(each.segment.sentence.text)
-        )
-        orders: dict[Candidate, list[int]] = {}
+        passage = self.vectors.of(token for each in candidates for token in each.tokenized())
         room = limit
         for pool in self._key_sentences_first(candidates):
-            while compressions := self._precompress(pool, room, orders):
-                best = self._most_similar(compressions, passage)
-                best.compression = compressions[best]
-                room -= sum(len(text) for _, text in best.kept())
-                pool = [each for each in compressions if each is not best]
+            orders = self._order_phrases(pool if room else [])
+            drafts = self._precompress(orders, room, passage)
+            while drafts:
+                best = max(drafts, key=attrgetter("score"))
+                length, best.compression = drafts.pop(best)
+                room -= length
+                too_long = {each: orders[each] for each, draft in drafts.items() if draft.length > room}
+                for each in too_long:
+                    del drafts[each]
+                drafts |= self._precompress(too_long, room, passage)
 
     def _key_sentences_first(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
         if not self.key_expressions:
@@ -49,40 +57,34 @@ class PaperMethod:
             [each for each in candidates if each not in key],
         ]
 
+    def _order_phrases(self, pool: Sequence[Candidate]) -> dict[Candidate, list[int]]:
+        """Parse each sentence, and put its phrases in the order in which they are to be taken."""
+        parse(pool, self.parser, self.style, join_frames=False)
+        orders = {}
+        for candidate in pool:
+            weigh_by_depth(candidate.phrases)
+            importance = np.array([phrase.score for phrase in candidate.phrases])
+            vectors = np.array([self.vectors.of(phrase.tokens) for phrase in candidate.phrases])
+            orders[candidate] = mmr_order(importance, vectors, self.mmr_lambda if self.mmr else 1)
+        return orders
+
     def _precompress(
-        self, pool: Sequence[Candidate], room: int, orders: dict[Candidate, list[int]]
-    ) -> dict[Candidate, Compression]:
-        compressions = {}
-        for candidate in pool if room else ():
-            if candidate not in orders:
-                parse([candidate], self.parser, self.style, join_frames=False)
-                weigh_by_depth(candidate.phrases)
-                orders[candidate] = self._order(candidate.phrases)
-            fits = sum(len(phrase.text) for phrase in candidate.phrases) <= room
-            if (fits or self.precompress) and (kept := compress(candidate.phrases, orders[candidate], room)):
-                ending = Ending(kept[-1], candidate.phrases[kept[-1]].text)
-                compressions[candidate] = Compression(sum(1 << index for index in kept[:-1]), ending)
-        return compressions
-
-    def _order(self, phrases: Sequence[Phrase]) -> list[int]:
-        importance = np.array([phrase.score for phrase in phrases])
-        if not self.mmr:
-            return np.argsort(-importance, kind="stable").tolist()  # type: ignore[no-any-return]
-        return mmr_order(
-            importance, np.array([self.vectors.of(phrase.tokens) for phrase in phrases]), self.mmr_lambda
-        )
-
-    def _most_similar(self, compressions: dict[Candidate, Compression], passage: Array) -> Candidate:
-        for candidate, (kept, ending) in compressions.items():
-            phrases = [
-                each
-                for index, each in enumerate(candidate.phrases)
-                if kept >> index & 1 or index == ending.phrase
-            ]
-            candidate.score = cosine(
-                self.vectors.of(token for each in phrases for token in each.tokens), passage
-            )
-        return max(compressions, key=lambda candidate: candidate.score)
+        self, orders: dict[Candidate, list[int]], room: int, passage: Array
+    ) -> dict[Candidate, _Draft]:
+        """Compress each sentence to the room, and score it by its cosine with the passage."""
+        drafts = {}
+        for candidate, order in orders.items():
+            phrases = candidate.phrases
+            fits = self.precompress or sum(len(phrase.text) for phrase in phrases) <= room
+            if fits and (kept := compress(phrases, order, room)):
+                candidate.score = cosine(
+                    self.vectors.of(token for index in kept for token in phrases[index].tokens), passage
+                )
+                compression = Compression(
+                    sum(1 << index for index in kept[:-1]), Ending(kept[-1], phrases[-1].text)
+                )
+                drafts[candidate] = _Draft(sum(len(phrases[index].text) for index in kept), compression)
+        return drafts
 
 
 def weigh_by_depth(phrases: Sequence[Phrase]) -> None:

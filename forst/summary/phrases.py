@@ -1,5 +1,6 @@
 """Phrases: the bunsetsu of a segment, joined where a rewriting or a bracket runs across them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,8 +21,9 @@ _CONTINUING_PAIRS = frozenset(
         for first in ("こう", "そう", "どう", "この", "その", "どの")
         for second in ("為る", "言う", "様", "遣る")
     ]
-    + [("て", "初めて"), ("は", "勿論"), ("は", "固より"), ("は", "元")]
+    + [("に", "当たる"), ("に", "際する"), ("て", "初めて"), ("は", "勿論"), ("は", "固より"), ("は", "元")]
 )
+_JAPANESE = re.compile("[^\0-\u2fff\uff00-\uff65]")
 
 
 @dataclass(slots=True)
@@ -42,7 +44,7 @@ class Phrase:
 
 
 def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: bool = True) -> list[Phrase]:
-    """With `join_frames`, a set phrase such as 見解を伺います is one phrase even where it is not rewritten."""
+    """With `join_frames`, a set phrase such as 見解を伺います is one phrase even if not rewritten."""
     bunsetsu = tree.bunsetsu
     brackets = bracket_pairs(segment.body)
     edits = rewrite(segment, tree, brackets)
@@ -84,6 +86,8 @@ def _first_bunsetsu(
     body: str, bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit], brackets: Sequence[tuple[int, int]]
 ) -> list[int]:
     """The index of each bunsetsu that starts a phrase."""
+    if not _JAPANESE.search(body):  # no rule here can cut another language safely
+        return [0]
     starts = {each.start for each in bunsetsu}
     inside: set[int] = set()
     for start, end in brackets:
@@ -115,7 +119,7 @@ def _joined_tokens(bunsetsu: Sequence[Bunsetsu], edits: Sequence[Edit]) -> list[
 
 
 def _lighten(phrases: Sequence[Phrase]) -> None:
-    """Drop the comma after a particle, unless it shows that a predicate is skipped, and a needless について."""
+    """Drop the comma after a particle, unless it marks a skipped predicate, and a needless について."""
     next_predicate = len(phrases)
     is_simple = True  # no object or further clause follows
     for index in reversed(range(len(phrases))):
@@ -151,6 +155,8 @@ def _reword(phrase: Phrase, ending: str, to: str, rule: str) -> None:
 
 
 def _stop(segment: Segment, text: str) -> str:
+    if not _JAPANESE.search(text):
+        return segment.sentence.text[len(segment.body) :] + " "
     if segment.role == "topic":
         return "、" if text.endswith("について") else "。"
     asked_by_tone = segment.sentence.text.endswith(("？", "?")) and not text.endswith(("か", "は"))

@@ -9,7 +9,7 @@ import numpy as np
 
 from forst.errors import ForstError
 from forst.resources import resource
-from forst.summary.lexicon import Lexicon
+from forst.summary.lexicon import COUNTS, Lexicon
 from forst.weights import Array, load_weights, pack_words, product, save_weights, unpack_words
 
 _KIND, _VERSION = "ranker", 1
@@ -24,6 +24,8 @@ class Network(NamedTuple):
     output_bias: Array
 
     def __call__(self, features: Array) -> list[float]:
+        if features.shape[1] != len(self.hidden):
+            raise ForstError("the ranker model does not fit this forst's features; it is damaged")
         logits = (
             np.maximum(product(features, self.hidden) + self.hidden_bias, 0) @ self.output + self.output_bias
         )
@@ -50,8 +52,22 @@ def load_ranker(path: str | Path | None = None) -> Ranker:
     path = resource("ranker.npz") if path is None else path
     parts = [[f"{name}.{part}" for part in Network._fields] for name in ("segments", "phrases")]
     arrays = load_weights(path, _KIND, _VERSION, ["words", "counts", *parts[0], *parts[1]])
-    try:
-        lexicon = Lexicon(unpack_words(arrays["words"]), arrays["counts"])
-    except ValueError as error:
-        raise ForstError(f"{path}: the model's word counts are damaged") from error
-    return Ranker(lexicon, *(Network(*(arrays[name] for name in names)) for names in parts))
+    words, counts = unpack_words(arrays["words"]), arrays["counts"]
+    networks = [Network(*(arrays[name] for name in names)) for names in parts]
+    if (
+        counts.shape != (len(words), len(COUNTS))
+        or counts.dtype.kind != "u"
+        or not all(map(_is_sound, networks))
+    ):
+        raise ForstError(f"{path}: the ranker model is damaged; make it again with `forst train ranker`")
+    return Ranker(Lexicon(words, counts), *networks)
+
+
+def _is_sound(network: Network) -> bool:
+    width = network.output.shape
+    fits = (network.hidden.shape[1:], network.hidden_bias.shape, network.output_bias.shape) == (
+        width,
+        width,
+        (),
+    )
+    return fits and all(array.dtype.kind == "f" and np.isfinite(array).all() for array in network)

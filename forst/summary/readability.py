@@ -54,14 +54,12 @@ def blemish(phrase: Phrase) -> float:
         return FAULT
     if "spoken" in traits:
         return 1.5
-    if "orphan" in traits and "has-modifier" not in traits:  # この is gone from before it
-        return (
-            0.2
-            if "compound" in traits and "vague" not in traits
-            else 1.5
-            if traits.isdisjoint(("vague", "goal", "exact"))
-            else FAULT
-        )
+    if "orphan" in traits:  # この is gone from before it
+        if "people" in traits:  # which widens a group
+            return 1.5 if "compound" in traits or "has-modifier" in traits else FAULT
+        if "has-modifier" in traits or ("compound" in traits and "vague" not in traits):
+            return 0.1
+        return 1.5 if traits.isdisjoint(("vague", "goal", "exact")) else FAULT
     if "root" in traits:
         return (
             0.0

@@ -10,13 +10,15 @@ from forst.summary.expressions import Role, role_of
 from forst.text.brackets import bracket_pairs
 from forst.text.sentences import Sentence, split_sentences
 
-MAX_PASSAGE = 500_000
-MAX_SENTENCE = 5_000
+MAX_PASSAGE = 200_000
+MAX_SENTENCE = 3_000
+MAX_SENTENCES = 10_000
 
 _TABLE = read_table("segments.toml")
 _PATTERNS = {name: re.compile(row["pattern"]) for name, row in _TABLE["pattern"].items()}
 _EMPTY_WORDS = frozenset(_TABLE["empty_words"].split())
 _WESTERN_COMMA = re.compile("[，､,](?:(?<![0-9０-９]，)(?<![ -~],)|(?<=，)(?![0-9０-９]{3}))")
+_LETTER = re.compile(r"\w")
 _STOPS = "。．.｡！!？?"
 TERM = re.compile("[一-龥々ァ-ヶーＡ-ＺA-Z]{2,}")
 
@@ -34,13 +36,16 @@ def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: b
     if len(passage) > MAX_PASSAGE:
         raise ForstError(f"the passage has {len(passage):,} characters; the most is {MAX_PASSAGE:,}")
     segments: list[Segment] = []
-    for sentence in split_sentences(passage):
+    sentences = split_sentences(passage)
+    if len(sentences) > MAX_SENTENCES:
+        raise ForstError(f"the passage has {len(sentences):,} sentences; the most is {MAX_SENTENCES:,}")
+    for sentence in sentences:
         if len(sentence.text) > MAX_SENTENCE:
             raise ForstError(
                 f"the sentence at character {sentence.start + 1:,} runs for {len(sentence.text):,} "
                 f"characters without a full stop; the most is {MAX_SENTENCE:,}"
             )
-        if not (body := _WESTERN_COMMA.sub("、", sentence.text).rstrip(_STOPS)):
+        if not _LETTER.search(body := _WESTERN_COMMA.sub("、", sentence.text).rstrip(_STOPS)):
             continue
         if whole_sentences:
             segments.append(Segment(sentence, body, role_of(sentence.text)))

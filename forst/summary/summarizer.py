@@ -60,15 +60,13 @@ class Summarizer:
         limit: int = 50,
         *,
         topic: str | None = None,
-        question: str | None = None,
         numbered: bool = False,
     ) -> str:
         """At most `limit` characters of what the passage says.
 
-        `topic`, and the `question` that the passage answers, are hints. With `numbered`, a summary of
-        several points marks them 〔1〕〔2〕.
+        `topic` is a hint. With `numbered`, a summary of several points marks them 〔1〕〔2〕.
         """
-        return self._summarize(passage, limit, _hint(topic, question), numbered)[0]
+        return self._summarize(passage, limit, _hint(topic), numbered)[0]
 
     def explain(
         self,
@@ -76,13 +74,12 @@ class Summarizer:
         limit: int = 50,
         *,
         topic: str | None = None,
-        question: str | None = None,
         numbered: bool = False,
     ) -> "Explanation":
         """The same summary, with its source spans and every score and rule behind it."""
         from forst.summary.explanation import report
 
-        return report(*self._summarize(passage, limit, _hint(topic, question), numbered))
+        return report(*self._summarize(passage, limit, _hint(topic), numbered))
 
     def summarize_points(
         self,
@@ -90,7 +87,6 @@ class Summarizer:
         limit: int,
         *,
         topic: str | None = None,
-        question: str | None = None,
         numbers: Sequence[int] | None = None,
     ) -> str:
         """One summary of passages that are each one question or answer, marked with their `numbers`."""
@@ -98,7 +94,7 @@ class Summarizer:
             raise ForstError(f"{len(points)} points need as many numbers, not {len(numbers)}")
         labels = [label(number) for number in numbers or ()]
         segments = [self._read(point) for point in points]
-        candidates = self._choose(segments, limit, _hint(topic, question), max(map(len, labels), default=0))
+        candidates = self._choose(segments, limit, _hint(topic), max(map(len, labels), default=0))
         return assemble(candidates, labels)
 
     @property
@@ -175,11 +171,10 @@ class Summarizer:
             )
 
 
-def _hint(topic: str | None, question: str | None) -> str:
-    for name, value in (("topic", topic), ("question", question)):
-        if not isinstance(value, str | None):
-            raise ForstError(f"{name} must be a string or None, not {type(value).__name__}")
-    return topic or question or ""
+def _hint(topic: str | None) -> str:
+    if not isinstance(topic, str | None):
+        raise ForstError(f"topic must be a string or None, not {type(topic).__name__}")
+    return topic or ""
 
 
 def summarize(

@@ -108,7 +108,11 @@ def _stem_end(tokens: Sequence[Token], end: int) -> int:
         index -= 1
     while index < end:
         token = tokens[index]
-        after_verb = tokens[index - 1].pos == "動詞" and token.pos != "動詞" and token.tag not in _CLASSES
+        after_verb = (
+            tokens[index - 1].pos == "動詞"
+            and token.pos != "動詞"
+            and not (token.pos == "接尾辞" and tokens[index - 1].form.startswith("連用"))
+        )
         if after_verb or token.pos in _FUNCTION_WORDS or token.tag in _PUNCTUATION:
             break
         index += 1

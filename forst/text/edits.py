@@ -13,7 +13,7 @@ class Edit(NamedTuple):
 
 def apply_edits(text: str, edits: Iterable[Edit], start: int, end: int) -> str:
     """`text[start:end]` after the edits that lie wholly inside it. They are in order and do not overlap."""
-    pieces = []
+    pieces: list[str] = []
     for edit in edits:
         if start <= edit.start and edit.end <= end:
             pieces += text[start : edit.start], edit.text

@@ -11,7 +11,8 @@ _TO_ARABIC = str.maketrans(_DIGITS + "０１２３４５６７８９，．", "01
 _NUMERAL = re.compile(
     rf"(?P<wide>[０-９](?:[，．,.]?[０-９])*)|[{_DIGITS}十百千][{_DIGITS}十百千万億兆]*(?:・[{_DIGITS}]+[万億兆]?)?"
 )
-_MEASURES = "[％%倍円兆億万度]|パーセント|ポイント|[キミ][ロリ]|センチ|メートル|ヘクタール|トン|平方|立方|グラム|リットル"
+_MEASURES = "[％%倍円兆億万度]|パーセント|ポイント|キロ|ミリ|センチ|"
+_MEASURES += "メートル|ヘクタール|トン|平方|立方|グラム|リットル"
 _MEASURE = re.compile(_MEASURES)
 _UNIT = re.compile(
     rf"{_MEASURES}|[年月日週時人名件回戸台校歳割区棟階号条位期社隻床点個本枚冊頭基市町村分秒倍]|[カかヵヶケ箇][月年所国]"
@@ -21,7 +22,7 @@ _UNIT = re.compile(
 _IDIOM = re.compile(
     r"一(?:[日人年]も|時(?!間|[0-9〇一二三四五十半])|日でも|人でも|人一人|人ひと|人暮|人親|度|本化|点|分一|丸)|三位一体|[二四]六時中|十二?分[^間の]|百年の"
 )
-_VAGUE_BEFORE = re.compile(rf"(?:[数何幾0-9０-９]|[{_DIGITS}十]、)$")
+_VAGUE_BEFORE = re.compile(rf"(?:[何幾0-9０-９]|[{_DIGITS}十]、)$")
 _VAGUE_AFTER = re.compile(rf"[数何0-9０-９]|、[{_DIGITS}十]")
 _ADJACENT_DIGITS = re.compile("|".join(_DIGITS[digit : digit + 2] for digit in range(2, 9)))
 _WELL_FORMED = re.compile("".join(f"(?:[{_DIGITS}]?{power})?" for power in "千百十") + f"[{_DIGITS}]?")
@@ -46,6 +47,7 @@ def _counts(text: str, start: int, end: int, tokens: Mapping[int, Token]) -> boo
         position += len(token.text)
     if (
         _IDIOM.match(text, start)
+        or (start - 1 in tokens and tokens[start - 1].tag == "名詞-数詞")
         or _VAGUE_BEFORE.search(text, max(start - 2, 0), start)
         or _VAGUE_AFTER.match(text, end)
         or (_ADJACENT_DIGITS.fullmatch(text, start, end) and not text.startswith(("％", "%"), end))

@@ -19,7 +19,8 @@ _STOP = re.compile(
       ) [。｡！？!?]* (?:[{re.escape(CLOSERS)}]+(?=\s|$))?
       # A line break ends a sentence before a blank or indented line, or after a polite ending.
       | (?<![、，,])(?<![、，,]\r)\n(?=\r?\n|[　\t])
-      | (?:(?<=ます|です)|(?<=ます\r|です\r|ました|ません|ますか|ですか)|(?<=ました\r|ません\r|ますか\r|ですか\r))
+      | (?:(?<=ます|です) | (?<=ます\r|です\r|ました|ません|ますか|ですか)
+        | (?<=ました\r|ません\r|ますか\r|ですか\r))
         \n(?![ぁ-ん、，。．」])
     )""",
     re.VERBOSE,

@@ -11,7 +11,7 @@ from forst.errors import ForstError
 
 @dataclass(slots=True, eq=False)
 class Token:
-    """A word as the dictionary knows it. Tokens hold no position, so equal ones are shared: never change one."""
+    """A word as the dictionary knows it. Equal ones are shared: never change one."""
 
     text: str  # the surface and any space before it: a sentence's texts add up to the sentence
     surface: str

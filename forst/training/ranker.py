@@ -12,17 +12,15 @@ from forst.scoring.words import content_words
 from forst.summary.assembly import Candidate
 from forst.summary.features import PassageFeatures
 from forst.summary.ranker import Network, Ranker
-from forst.summary.traits import words_of
-from forst.text.tokens import tokenize
 from forst.training.examples import Example
 from forst.training.word_counts import WordCounts
 from forst.weights import Array
 
 _FEWEST_EXAMPLES = 10
 _FEWEST_DAYS = 3
-_MEMBERS = 4  # networks that are fitted apart and then averaged
-_WIDTH = 12
-_WEIGHT_DECAY = 2.0  # a few hundred passages bear nothing weaker
+_MEMBERS = 8  # networks that are fitted apart and then averaged
+_WIDTH = 6
+_WEIGHT_DECAY = 1.2  # a few hundred passages bear nothing weaker
 
 
 def train_ranker(examples: Sequence[Example], counts: WordCounts, seed: int = 0) -> Ranker:
@@ -70,22 +68,16 @@ def fit(
 
 
 def _segment_shares(example: Example) -> Array:
-    """How much of the reference each segment holds, against the best segment of its point."""
-    reference = set(words_of(tokenize(example.reference)))
-    held = [
-        {
-            word
-            for phrase in each.phrases
-            for word in phrase.stem.words
-            if word in reference or (len(word) > 1 and word in example.reference)
-        }
-        for each in example.candidates
-    ]
-    spread = Counter(word for words in held for word in words)
-    credit = np.array([sum(spread[word] ** -0.5 for word in sorted(words)) for words in held])
+    """Each segment's ROUGE-1 F against that of the best in its point, cubed so that a miss counts little."""
+    reference = Counter(content_words(example.reference))
+    texts = ["".join(phrase.text for phrase in each.phrases) for each in example.candidates]
+    words = [Counter(content_words(text)) for text in texts]
+    scores = np.array(
+        [2 * (each & reference).total() / (each.total() + reference.total() or 1) for each in words]
+    )
     points = np.array([each.point for each in example.candidates])
-    best = np.array([credit[points == point].max() for point in points])
-    return (credit / np.maximum(best, 2)) ** 2
+    best = np.array([scores[points == point].max() for point in points])
+    return (scores / np.maximum(best, 0.1)) ** 3
 
 
 def _phrase_matches(example: Example, shortlist: Sequence[Candidate]) -> Array:
