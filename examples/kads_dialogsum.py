@@ -41,7 +41,7 @@ def main():
     parser.add_argument("work", type=Path, help="a folder for the models and their summaries")
     parser.add_argument("--epochs", type=int, default=1)
     parser.add_argument("--input-tokens", type=int, default=160)
-    parser.add_argument("--test-items", type=int, default=500)
+    parser.add_argument("--test-items", type=int, default=250)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
 

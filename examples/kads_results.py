@@ -23,5 +23,5 @@ def print_table(scores, scale=1, digits=3):
     print("|---" * (len(baseline) + 3) + "|")
     for system, measures in scores.items():
         gains = [ours - theirs for ours, theirs in zip(measures[tested], baseline[tested], strict=True)]
-        test = ["", ""] if measures is baseline else [interval(gains, "+"), f"{paired_p(gains):.3f}"]
+        test = ["", ""] if measures is baseline else [interval(gains, "+"), f"{paired_p(gains):.2g}"]
         print(f"| {' | '.join([system, *map(interval, measures.values()), *test])} |")
