@@ -101,9 +101,8 @@ def in_python(passages: Sequence[str], long_passages: Sequence[str]) -> None:
             "".join(text.split("。")[:clauses]).replace("ます", "、") + "。" for text in long_passages
         ]
         length = median(map(len, sentences))
-        print(
-            f"| `learned`, one sentence of about {length:,.0f} characters | {each_ms(forst.summarize, sentences):.1f} | |"
-        )
+        name = f"`learned`, one sentence of about {length:,.0f} characters"
+        print(f"| {name} | {each_ms(forst.summarize, sentences):.1f} | |")
 
 
 def whole_processes(data: Path, folder: Path, passage: str, sumy_python: str) -> None:

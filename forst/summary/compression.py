@@ -79,7 +79,11 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
 
 
 def uncut(phrases: Sequence[Phrase]) -> tuple[int, Compression]:
-    """The whole sentence less an opening connective, and its length."""
-    kept = [index for index, phrase in enumerate(phrases[:-1]) if phrase.rule != "connective"]
+    """The whole sentence less an opening connective or a 私は whose 考える is gone, and its length."""
+    kept = [
+        index
+        for index, phrase in enumerate(phrases[:-1])
+        if phrase.rule not in ("connective", "who thinks so")
+    ]
     length = sum(len(phrases[index].text) for index in kept) + len(phrases[-1].text)
     return length, Compression(sum(1 << index for index in kept), Ending(len(phrases) - 1, phrases[-1].text))

@@ -27,7 +27,7 @@ class _Name(NamedTuple):
     length: int
 
 
-def name_subject(candidates: Sequence[Candidate], limit: int, style: Style) -> None:
+def name_subject(candidates: Sequence[Candidate], limit: int, style: Style, topic: str) -> None:
     """Choose the best whole noun phrase that fits, if any does."""
     passage = " ".join(each.segment.body for each in candidates)
     frames = [_ABOUT] if style == "newsletter" else []
@@ -37,6 +37,7 @@ def name_subject(candidates: Sequence[Candidate], limit: int, style: Style) -> N
         return (
             any(map(is_telling, name.phrases)),
             name.candidate.segment.role == "topic" and noun is name.candidate.phrases[-1],
+            noun.stem.name in topic,
             _recurs(name, passage),
             "action" not in noun.traits,  # 無償化 would read as a deed
             sum(
@@ -77,6 +78,8 @@ def _names(candidate: Candidate, limit: int, frame: str, needed: str = "noun") -
     phrases = candidate.phrases
     for index, noun in enumerate(phrases):
         if needed not in noun.traits or "noun" not in noun.traits or not noun.traits.isdisjoint(_NO_SUBJECT):
+            continue
+        if noun.stem.tokens[-1].pos not in ("名詞", "接尾辞"):
             continue
         word = _content_word(candidate, noun)
         length = len(word + frame)

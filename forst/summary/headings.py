@@ -6,8 +6,8 @@ from forst.summary.assembly import Candidate, assemble
 from forst.summary.segments import TERM
 
 
-def headings(candidates: Sequence[Candidate], chosen: Sequence[Candidate]) -> Iterator[Candidate]:
-    """The announcement before each point's summary, where it would add the subject."""
+def headings(candidates: Sequence[Candidate], chosen: Sequence[Candidate], topic: str) -> Iterator[Candidate]:
+    """The announcement before each point's summary, where neither that nor `topic` has the subject."""
     for point in dict.fromkeys(each.point for each in chosen):
         own = [each for each in chosen if each.point == point]
         first = own[0]
@@ -20,7 +20,10 @@ def headings(candidates: Sequence[Candidate], chosen: Sequence[Candidate]) -> It
         if before and (first.segment.role != "statement" or first.place == before[-1].place + 1):
             summary = assemble(own)
             subject = TERM.findall(before[-1].segment.body.partition("につ")[0])
-            if not all(term in summary for term in subject[:2]) and "につ" not in summary.partition("。")[0]:
+            if (
+                not all(term in summary or term in topic for term in subject[:2])
+                and "につ" not in summary.partition("。")[0]
+            ):
                 yield before[-1]
 
 

@@ -47,7 +47,7 @@ class LearnedMethod:
         if self._keep_whole(candidates, features, limit, label_length) or self._compress(
             candidates, features, limit, label_length
         ):
-            self._announce(candidates, limit, label_length)
+            self._announce(candidates, limit, topic, label_length)
         else:  # the subject is to be named, and an announcement names it best
             announcements = [each for each in candidates if each.segment.role == "topic"]
             parse(announcements[:_MOST_HEADINGS], self.parser, self.style)
@@ -63,9 +63,13 @@ class LearnedMethod:
             if not filling.is_strained or all(each.phrases for each in _said(candidates)):
                 break
         # A passage of one remark, or with no subject to name, is best given in its own words.
+        said = _said(candidates)
+        is_remark = len(said) <= 1 and all(
+            any(each is chosen for chosen, _ in filling.chosen) for each in said
+        )
         if (
             filling.is_faulty
-            and len(_said(candidates)) > 1
+            and not is_remark
             and any(is_telling(phrase) for each in candidates for phrase in each.phrases)
         ):
             return False
@@ -73,12 +77,12 @@ class LearnedMethod:
             candidate.compression = compression
         return bool(filling.chosen)
 
-    def _announce(self, candidates: Sequence[Candidate], limit: int, label_length: int) -> None:
+    def _announce(self, candidates: Sequence[Candidate], limit: int, topic: str, label_length: int) -> None:
         """Put 「Xについて、」 before each point that does not name its subject, while there is room."""
         chosen = [each for each in candidates if each.compression]
         points = {each.point for each in chosen}
         room = limit - len(assemble(chosen)) - label_length * len(points)
-        for heading in headings(candidates, chosen):
+        for heading in headings(candidates, chosen, topic):
             if len(heading.segment.body) > room + _POLITENESS:
                 continue
             parse([heading], self.parser, self.style)

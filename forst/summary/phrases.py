@@ -23,6 +23,7 @@ _CONTINUING_PAIRS = frozenset(
     ]
     + [("に", "当たる"), ("に", "際する"), ("て", "初めて"), ("は", "勿論"), ("は", "固より"), ("は", "元")]
 )
+_UNFINISHED = ("いずれに", "昭和", "平成", "令和")
 _JAPANESE = re.compile("[^\0-\u2fff\uff00-\uff65]")
 
 
@@ -105,7 +106,7 @@ def _first_bunsetsu(
             or start >= len(body)
             or opener.lemma in _CONTINUING
             or opener.pos in _CONTINUING_POS
-            or body.endswith("いずれに", 0, start)
+            or body.endswith(_UNFINISHED, 0, start)
             or (bunsetsu[index - 1].tokens[-1].surface, opener.lemma) in _CONTINUING_PAIRS
         ):
             firsts.append(index)

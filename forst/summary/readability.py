@@ -57,7 +57,7 @@ def blemish(phrase: Phrase) -> float:
     if "orphan" in traits:  # この is gone from before it
         if "people" in traits:  # which widens a group
             return 1.5 if "compound" in traits or "has-modifier" in traits else FAULT
-        if "has-modifier" in traits or ("compound" in traits and "vague" not in traits):
+        if "has-modifier" in traits or ("compound" in traits and traits.isdisjoint(("vague", "action"))):
             return 0.1
         return 1.5 if traits.isdisjoint(("vague", "goal", "exact")) else FAULT
     if "root" in traits:

@@ -138,7 +138,7 @@ class Summarizer:
         else:
             self._choose_by_learning(candidates, limit, hint, label_length)
         if not any(each.compression for each in candidates):
-            name_subject(candidates, limit - label_length, self._style)
+            name_subject(candidates, limit - label_length, self._style, hint)
         return candidates
 
     def _choose_by_learning(

@@ -15,7 +15,7 @@ _MEASURES = "[％%倍円兆億万度]|パーセント|ポイント|キロ|ミリ
 _MEASURES += "メートル|ヘクタール|トン|平方|立方|グラム|リットル"
 _MEASURE = re.compile(_MEASURES)
 _UNIT = re.compile(
-    rf"{_MEASURES}|[年月日週時人名件回戸台校歳割区棟階号条位期社隻床点個本枚冊頭基市町村分秒倍]|[カかヵヶケ箇][月年所国]"
+    rf"{_MEASURES}|[年月日週時泊人名件回戸台校歳割区棟階号条位期社隻床点個本枚冊頭基市町村分秒倍]|[カかヵヶケ箇][月年所国]"
     "|周年|時間|世帯|団体|施設|路線|学年|種類|項目|地区|丁目|事業|クラス|学級"
 )
 # 一 mostly means "a" or "even one"; 二、三 and 数十 are guesses that digits would make look exact.

@@ -98,7 +98,7 @@ def _fit_network(rows: Array, targets: Array, seed: int, *, epochs: int) -> Netw
     # A feature that never varied in training gets no weight; yes-or-no features are left unscaled.
     spread = rows.std(axis=0)
     scale = np.where(
-        spread < 1e-6, 0, np.where(np.isin(rows, (0, 1)).all(axis=0), 1, 0.5 / np.maximum(spread, 1e-6))
+        spread < 1e-6, 0, np.where(np.isin(rows, (0, 1)).all(axis=0), 1, 0.5 / np.maximum(spread, 0.2))
     )
     # A target between 0 and 1 is a yes and a no, each with its share of the weight.
     weights = np.concatenate([targets, 1 - targets])
@@ -116,7 +116,7 @@ def _fit_network(rows: Array, targets: Array, seed: int, *, epochs: int) -> Netw
             alpha=_WEIGHT_DECAY,
             max_iter=epochs,
             learning_rate_init=0.005,
-            batch_size=min(512, len(labels)),
+            batch_size=min(512, len(labels) // 16 + 1),
             random_state=seed + member,
         )
         with warnings.catch_warnings(action="ignore"):  # stopping before convergence is meant
