@@ -96,12 +96,9 @@ def in_python(passages: Sequence[str], long_passages: Sequence[str]) -> None:
     for name, work in systems.items():
         each_ms(work, passages[:5])  # loads the models
         print(f"| {name} | {each_ms(work, passages[5:]):.1f} | {each_ms(work, long_passages):.1f} |")
-    for clauses in (3, 30):
-        sentences = [
-            "".join(text.split("。")[:clauses]).replace("ます", "、") + "。" for text in long_passages
-        ]
-        length = median(map(len, sentences))
-        name = f"`learned`, one sentence of about {length:,.0f} characters"
+    for length in (100, 1000):
+        sentences = [text[-length:].replace("。", "、")[:-1] + "。" for text in long_passages]
+        name = f"`learned`, one sentence of {length:,} characters"
         print(f"| {name} | {each_ms(forst.summarize, sentences):.1f} | |")
 
 

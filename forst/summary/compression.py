@@ -11,6 +11,7 @@ from forst.summary.phrases import Phrase
 Option = tuple[int, float, Any]
 
 _length_and_loss = itemgetter(0, 1)
+_CONTRASTS = ("ただし", "但し", "もっとも")
 CUT_COST = 0.06
 FIRM_COST = 2.5
 _REWORDING_COST = 0.03
@@ -85,5 +86,7 @@ def uncut(phrases: Sequence[Phrase]) -> tuple[int, Compression]:
         for index, phrase in enumerate(phrases[:-1])
         if phrase.rule not in ("connective", "who thinks so")
     ]
+    if phrases[0].stem.name in _CONTRASTS and len(phrases) > 1:
+        kept = sorted({0, *kept})
     length = sum(len(phrases[index].text) for index in kept) + len(phrases[-1].text)
     return length, Compression(sum(1 << index for index in kept), Ending(len(phrases) - 1, phrases[-1].text))

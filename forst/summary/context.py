@@ -41,6 +41,8 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add("has-question")
             if own.isdisjoint(("question", "with", "quoting", "concession", "even")):
                 head.add("has-question")
+        if "limiting" in own and "people" in own:
+            head.add("has-limit")
         if "condition" in own and own.isdisjoint(("talk", "linking")):
             head.add("has-condition")
         if "number" in own and "time" not in own and "proper" not in own:

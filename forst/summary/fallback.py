@@ -9,6 +9,7 @@ from forst.summary.endings import Ending
 from forst.summary.phrases import Phrase
 from forst.summary.readability import is_telling
 from forst.summary.rewriting import Style
+from forst.syntax.tree import ROOT
 from forst.text.brackets import stray_brackets
 from forst.text.edits import apply_edits
 
@@ -38,6 +39,7 @@ def name_subject(candidates: Sequence[Candidate], limit: int, style: Style, topi
             any(map(is_telling, name.phrases)),
             name.candidate.segment.role == "topic" and noun is name.candidate.phrases[-1],
             noun.stem.name in topic,
+            _is_in_theme(name),
             _recurs(name, passage),
             "action" not in noun.traits,  # 無償化 would read as a deed
             sum(
@@ -67,6 +69,16 @@ def name_question(candidate: Candidate, passage: str, limit: int) -> Iterator[tu
             and "actor" not in noun.traits
         ):
             yield name.length, name.compression
+
+
+def _is_in_theme(name: _Name) -> bool:
+    """Whether the noun is, or leads by の to, the Xは or Xについて that its sentence is about."""
+    phrases, phrase = name.candidate.phrases, name.phrases[0]
+    while "genitive" in phrase.traits and phrase.head != ROOT:
+        phrase = phrases[phrase.head]
+    return "about" in phrase.traits or (
+        "wa" in phrase.traits and phrase.traits.isdisjoint(("oblique", "actor"))
+    )
 
 
 def _recurs(name: _Name, passage: str) -> bool:

@@ -44,37 +44,50 @@ def fill(shortlists: Sequence[Sequence[Candidate]], style: Style, limit: int, la
 def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_bonus: float) -> list[Option]:
     """The best ways to put one point. A bare question cannot put it alone."""
     ways: list[Option] = []
+    unfinished: list[Option] = []  # those that end on a segment which the next one qualifies
     said = [each for each in shortlist if each.segment.role not in ("topic", "courtesy")]
     for candidate, after in zip_longest(said, said[1:]):
         segment = candidate.segment
-        if _is_bare(candidate) and candidate is not said[0]:
-            # 見解は asks about the segment just before it, and no other.
-            asked_about = [way for way in ways if way[2][-1][0].place == candidate.place - 1]
-            ways = best_by_length(
-                ways
-                + _both(asked_about, _options(candidate, style, limit, bare_bonus, is_frame=True), limit),
-                limit,
+        waiting = _ending_before(candidate, unfinished)
+        adjacent = _ending_before(candidate, ways) + waiting
+        if _is_bare(candidate) and candidate is not said[0]:  # 見解は asks about the segment just before it
+            new = _both(adjacent, _options(candidate, style, limit, bare_bonus, is_frame=True), limit)
+        else:
+            is_asked = segment.role == "question" or bool(
+                after and after.place == candidate.place + 1 and _is_bare(after)
             )
-            continue
-        is_asked = segment.role == "question" or bool(
-            after and after.place == candidate.place + 1 and _is_bare(after)
-        )
-        bonus = _ASKING_BONUS * is_asked
-        options = _options(candidate, style, limit, bonus)
-        if segment.role == "question" and style == "newsletter":
-            names = name_question(candidate, " ".join([each.segment.body for each in shortlist]), limit)
-            options += [(length, _NAMING_COST - bonus, ((candidate, name),)) for length, name in names]
-        joined = _both(ways, options, limit)
-        if any(phrase.rule == DANGLING for phrase in candidate.phrases):
-            # Uncut, and after what it points at, a demonstrative is sound.
-            whole = _uncut_option(candidate, bonus)
-            if points_inside(candidate.phrases):
-                options += whole
-            elif candidate.place == 0:
-                options += [(length, loss + _POINTING_OUT_COST, chosen) for length, loss, chosen in whole]
-            joined += _both([way for way in ways if _ends_uncut_at(way, candidate.place - 1)], whole, limit)
-        ways = best_by_length(ways + options + joined, limit)
+            bonus = _ASKING_BONUS * is_asked
+            options = _options(candidate, style, limit, bonus) + _named(
+                candidate, shortlist, style, limit, bonus
+            )
+            new = []
+            if waiting or any(phrase.rule == DANGLING for phrase in candidate.phrases):
+                # Uncut, and after what it points at, a demonstrative is sound. A proviso is never cut.
+                whole = _uncut_option(candidate, bonus)
+                new = _both([way for way in adjacent if way in waiting or _ends_uncut(way)], whole, limit)
+                if points_inside(candidate.phrases):
+                    options += whole
+                elif candidate.place == 0:
+                    options += [(length, loss + _POINTING_OUT_COST, chosen) for length, loss, chosen in whole]
+            new += (
+                _both(adjacent, options, limit) if segment.framed else options + _both(ways, options, limit)
+            )
+        unfinished = best_by_length(new, limit) if segment.qualified else []
+        ways = ways if segment.qualified else best_by_length(ways + new, limit)
     return ways
+
+
+def _ending_before(candidate: Candidate, ways: list[Option]) -> list[Option]:
+    return [way for way in ways if way[2][-1][0].place == candidate.place - 1]
+
+
+def _named(
+    candidate: Candidate, shortlist: Sequence[Candidate], style: Style, limit: int, bonus: float
+) -> list[Option]:
+    if candidate.segment.role != "question" or style != "newsletter":
+        return []
+    names = name_question(candidate, " ".join([each.segment.body for each in shortlist]), limit)
+    return [(length, _NAMING_COST - bonus, ((candidate, name),)) for length, name in names]
 
 
 def _is_bare(candidate: Candidate) -> bool:
@@ -111,13 +124,10 @@ def _uncut_option(candidate: Candidate, bonus: float) -> list[Option]:
     return [(length, _SENTENCE_COST - worth - bonus, ((candidate, compression),))]
 
 
-def _ends_uncut_at(way: Option, place: int) -> bool:
+def _ends_uncut(way: Option) -> bool:
     candidate, compression = way[2][-1]
-    return bool(
-        candidate.place == place
-        and compression.ending.phrase == len(candidate.phrases) - 1
-        and not uncut(candidate.phrases)[1].kept & ~compression.kept
-    )
+    whole = uncut(candidate.phrases)[1]
+    return bool(compression.ending.phrase == whole.ending.phrase and not whole.kept & ~compression.kept)
 
 
 def _both(options: list[Option], additions: list[Option], limit: int) -> list[Option]:

@@ -27,6 +27,12 @@ def headings(candidates: Sequence[Candidate], chosen: Sequence[Candidate], topic
                 yield before[-1]
 
 
+def shortest_length(heading: Candidate) -> int:
+    """About the least that an announcement can come to, told without parsing it."""
+    name = heading.segment.body.rpartition("につ")[0].rpartition("、")[2]
+    return len(name + "について、") - 3  # rewriting may shorten the name
+
+
 def leads_in(heading: Candidate) -> bool:
     """Whether a parsed announcement reads well before a sentence."""
     phrases = heading.phrases

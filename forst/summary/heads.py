@@ -6,7 +6,7 @@ from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
-_GOVERNS_ALL = frozenset(("condition", "conditional", "concession"))
+_GOVERNS_ALL = frozenset(("condition", "conditional", "concession", "trial"))
 _CHAINS = frozenset(("clause", "instance", "purpose", "reason", "aim", "sequel", "means", *MODIFIERS))
 
 

@@ -21,7 +21,15 @@ _CONTINUING_PAIRS = frozenset(
         for first in ("こう", "そう", "どう", "この", "その", "どの")
         for second in ("為る", "言う", "様", "遣る")
     ]
-    + [("に", "当たる"), ("に", "際する"), ("て", "初めて"), ("は", "勿論"), ("は", "固より"), ("は", "元")]
+    + [
+        ("に", "当たる"),
+        ("に", "際する"),
+        ("て", "初めて"),
+        ("なく", "為る"),
+        ("は", "勿論"),
+        ("は", "固より"),
+        ("は", "元"),
+    ]
 )
 _UNFINISHED = ("いずれに", "昭和", "平成", "令和")
 _JAPANESE = re.compile("[^\0-\u2fff\uff00-\uff65]")
@@ -65,7 +73,7 @@ def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: boo
         while waiting and waiting[-1].start < end:
             own.append(waiting.pop())
         written = apply_edits(text, own, start, end) if own else text[start:end]
-        traits, stem = describe(tuple(tokens), start > 0 and text[start - 1] in "をにと")
+        traits, stem = describe(tuple(tokens), start > 0 and "ぁ" <= text[start - 1] <= "ん")
         phrases.append(Phrase(written, start, end, head, tokens, stem, set(traits), own))
     for phrase in phrases[:-1]:
         phrase.head = phrase_of[phrase.head]
@@ -126,7 +134,9 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
     for index in reversed(range(len(phrases))):
         phrase = phrases[index]
         traits = phrase.traits
-        if "comma" in traits and ("relative" in traits or ("with" in traits and phrase.head == index + 1)):
+        if "comma" in traits and (
+            ("relative" in traits and "verb" in traits) or ("with" in traits and phrase.head == index + 1)
+        ):
             phrase.text = phrase.text.removesuffix("、")
         if "predicate" in traits:
             next_predicate = next_predicate if "adjective" in traits else index

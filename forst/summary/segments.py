@@ -14,6 +14,8 @@ MAX_PASSAGE = 200_000
 MAX_SENTENCE = 3_000
 MAX_SENTENCES = 10_000
 
+_FRAME_REACH = 3  # segments
+
 _TABLE = read_table("segments.toml")
 _PATTERNS = {name: re.compile(row["pattern"]) for name, row in _TABLE["pattern"].items()}
 _EMPTY_WORDS = frozenset(_TABLE["empty_words"].split())
@@ -29,6 +31,8 @@ class Segment(NamedTuple):
     role: Role
     opens: bool = False  # it starts a new topic
     bare: bool = False  # it asks, but only the segments before it say about what: 見解を伺います。
+    qualified: bool = False  # the next segment limits or denies it: ただし、…
+    framed: bool = False  # the segment before says whose words or what supposition it is: こう述べました。
 
 
 def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: bool = False) -> list[Segment]:
@@ -51,10 +55,36 @@ def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: b
             segments.append(Segment(sentence, body, role_of(sentence.text)))
         else:
             segments += _cut(sentence, body, keep_joined)
-    for index, segment in enumerate(segments[:-1]):
-        if _announces(segment, segments[index - 1] if index else None, segments[index + 1]):
-            segments[index] = segment._replace(role="topic", opens=True)
+    _relate(segments)
     return segments
+
+
+def _relate(segments: list[Segment]) -> None:
+    """Mark what each segment is to its neighbours."""
+    frame_left = 0
+    for index, after in enumerate(segments[1:]):
+        segment = segments[index]
+        if _announces(segment, segments[index - 1] if index else None, after):
+            segments[index] = segment._replace(role="topic", opens=True)
+        elif _qualifies(after, segment):
+            segments[index] = segment._replace(qualified=True)
+        frame_left = _FRAME_REACH if _PATTERNS["frame"].search(segment.body) else frame_left - 1
+        if (
+            frame_left > 0
+            and after.role in ("statement", "answer")
+            and not _PATTERNS["after_frame"].match(after.body)
+        ):
+            segments[index + 1] = after._replace(framed=True)
+        else:
+            frame_left = 0
+
+
+def _qualifies(after: Segment, segment: Segment) -> bool:
+    if segment.role not in ("statement", "answer") or after.opens:
+        return False
+    # A plain sentence in polite speech is not asserted: 昼食を出す。そのような取り組みを求めます。
+    is_gathered = _PATTERNS["gathering"].match(after.body) and not _PATTERNS["polite"].search(segment.body)
+    return bool(is_gathered or _PATTERNS["proviso"].match(after.body))
 
 
 def _announces(segment: Segment, before: Segment | None, after: Segment) -> bool:

@@ -147,8 +147,8 @@ class Summarizer:
         from forst.summary.learned import LearnedMethod
         from forst.summary.ranker import load_ranker
 
-        method = LearnedMethod(load_parser(self.parser), self._style, load_ranker(self.model))
-        method.choose(candidates, limit, hint, label_length)
+        parser, ranker = load_parser(self.parser), load_ranker(self.model)
+        LearnedMethod(parser, self._style, ranker, candidates, limit, hint, label_length).choose()
 
     def _choose_by_paper(self, candidates: list[Candidate], limit: int, label_length: int) -> None:
         from forst.summary.paper import PaperMethod

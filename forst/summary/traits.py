@@ -85,7 +85,7 @@ def words_of(tokens: Iterable[Token]) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def describe(tokens: tuple[Token, ...], governs: bool) -> tuple[frozenset[str], Stem]:
-    """A bunsetsu's traits, and its stem. One that `governs` a case is no connective: 工夫を|加えて."""
+    """A bunsetsu's traits, and its stem. One that `governs` a word is no connective: 工夫を|加えて."""
     end = len(tokens)
     while end > 1 and tokens[end - 1].tag in _PUNCTUATION:
         end -= 1
@@ -142,6 +142,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
             name += token.surface
         if token.tag == "名詞-数詞":
             traits.add("interrogative" if token.surface[0] in "何幾" else "number")
+        elif token.lemma == "無い":
+            traits.add("negative")
         elif "固有名詞" in token.tag:
             traits.add("proper")
         elif token.surface in CLOSERS:
@@ -154,6 +156,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
     traits.update(_WHOLE.get(whole, ()), _LAST.get(last.base, ()), _FIRST.get(word[0].base, ()))
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
         traits.add("action")
+    if last.surface == "なく" and last is not tokens[-1]:  # 理解なくして
+        traits.add("conditional")
     if last.tag.endswith("副詞可能"):
         traits.add("adverb")
     if len(word) > 1:

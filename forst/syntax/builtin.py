@@ -72,13 +72,17 @@ class BuiltinParser:
             return [Tree([]) for _ in sentences]
         network = self._network
         embedded = self._gap.join([b"".join(map(self._embed, tokens)) for tokens in sentences])
-        states = network.token_states(np.frombuffer(embedded, np.float32).reshape(-1, len(self._gap) // (4 * REACH)))
+        states = network.token_states(
+            np.frombuffer(embedded, np.float32).reshape(-1, len(self._gap) // (4 * REACH))
+        )
         begins = (network.boundary_scores(states) > 0).tolist()
         keys: list[int] = []
         layouts, gaps = [], []
         offset = 0
         for tokens in sentences:
-            starts = [0, *compress(range(1, len(tokens)), begins[offset + 1 : offset + len(tokens)])][: len(tokens)]
+            starts = [0, *compress(range(1, len(tokens)), begins[offset + 1 : offset + len(tokens)])][
+                : len(tokens)
+            ]
             own = key_tokens(tokens, [*starts, len(tokens)], offset)
             stretches = []
             first = 0
@@ -90,12 +94,17 @@ class BuiltinParser:
                 first = stop
             layouts.append((tokens, starts, stretches))
             offset += len(tokens) + REACH
-        as_dependent, as_head = network.roles(states, np.array(keys[:-KEY_TOKENS]).reshape(-1, KEY_TOKENS), gaps[:-1])
+        as_dependent, as_head = network.roles(
+            states, np.array(keys[:-KEY_TOKENS]).reshape(-1, KEY_TOKENS), gaps[:-1]
+        )
         trees = []
         for tokens, starts, stretches in layouts:
             heads: list[int] = []
             for first, rows in stretches:
-                heads += [first + head for head in _attach(network.pair_scores(as_dependent[rows], as_head[rows]).tolist())]
+                heads += [
+                    first + head
+                    for head in _attach(network.pair_scores(as_dependent[rows], as_head[rows]).tolist())
+                ]
                 heads.append(len(starts) - 1)
             trees.append(build_tree(tokens, starts, [*heads[:-1], ROOT]) if tokens else Tree([]))
         return trees
