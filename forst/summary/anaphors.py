@@ -8,24 +8,28 @@ from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
 DANGLING = "demonstrative with nothing to point at"
-_POINTED_AT = CLAUSES - {"concession", "reason"} | {"about", "listing"}
+_POINTED_AT = CLAUSES | {"about", "listing"}
+_PASSED_OVER = NAMES_NOTHING | {"jointly"}
+_TOLD_APART = frozenset(("has-modifier", "time"))
 _NEEDS_DETERMINER = frozenset(("formal", "number", "time", "counted", "view"))
 
 
 def resolve_anaphors(phrases: Sequence[Phrase]) -> None:
     """Adjust the bonds of a bound sentence."""
     for index, phrase in enumerate(phrases):
-        points = "anaphor" in phrase.traits or (phrase.stem.name == "以上" and "opening" in phrase.traits)
-        if not points or phrase.bond == "cut":
+        if phrase.stem.name == "以上" and "opening" in phrase.traits:
+            phrase.traits.add("anaphor")
+        if "anaphor" not in phrase.traits or phrase.bond == "cut":
             continue
         is_idiom = "determiner" in phrase.traits and "idiomatic" in phrases[index + 1 - len(phrases)].traits
         # A bare question is printed only after the sentence before it.
         if is_idiom or "follows" in phrases[-1].traits:
             phrase.bond, phrase.rule = "required", "antecedent"
             continue
-        antecedent = (
-            _antecedent(phrases, index) if "inward" in phrase.traits and "open" not in phrase.traits else None
-        )
+        # In 引き継ぐ、その具体化 the noun is already told apart.
+        is_spare = "determiner" in phrase.traits and not phrases[phrase.head].traits.isdisjoint(_TOLD_APART)
+        is_inward = "inward" in phrase.traits and "open" not in phrase.traits and not is_spare
+        antecedent = _antecedent(phrases, index) if is_inward else None
         if antecedent is not None and _is_tied(phrases, index, phrases[antecedent].head):
             for each in (phrases[antecedent], phrase):
                 each.bond, each.rule = "required", "antecedent"
@@ -44,18 +48,16 @@ def points_inside(phrases: Sequence[Phrase]) -> bool:
 
 
 def _antecedent(phrases: Sequence[Phrase], index: int) -> int | None:
+    """The nearest clause or theme before a demonstrative, if it can be kept and names something."""
     for earlier in reversed(range(index)):
-        phrase = phrases[earlier]
+        traits = phrases[earlier].traits
         if (
-            phrase.head >= index
-            and phrase.traits.isdisjoint(NAMES_NOTHING)
-            and not phrase.traits.isdisjoint(_POINTED_AT)
+            phrases[earlier].head >= index
+            and not traits.isdisjoint(_POINTED_AT)
+            and traits.isdisjoint(_PASSED_OVER)
         ):
-            return (
-                earlier
-                if phrase.bond != "cut" and (phrase.traits & {"has-argument", "has-object", "noun"})
-                else None
-            )
+            names = not traits.isdisjoint(("has-argument", "has-object", "noun"))
+            return earlier if names and phrases[earlier].bond != "cut" else None
     return None
 
 
@@ -84,8 +86,15 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
         is_bound = anaphor.bond != "free" or {"adjacent", "noun"} <= anaphor.traits
         return is_bound and not _is_preamble(anaphor) and not {"manner", "comma"} <= anaphor.traits
     head.traits.add("orphan")
+    # Without これらの, 「これらの薬は使える」 would speak of all medicines.
+    if (
+        {"inward", "open"} <= anaphor.traits
+        and "wa" in head.traits
+        and head.traits.isdisjoint(("has-argument", "oblique"))
+    ):
+        return True
     # この計画 can do without its この; この結果 and この二年 cannot.
-    return not head.traits.isdisjoint(_NEEDS_DETERMINER)
+    return not head.traits.isdisjoint(_NEEDS_DETERMINER) or _is_preamble(head)
 
 
 def _is_preamble(phrase: Phrase) -> bool:
@@ -94,7 +103,9 @@ def _is_preamble(phrase: Phrase) -> bool:
     if "time" in traits and "figures" not in traits and ("genitive" in traits or "comma" in traits):
         return True
     if "adverbial" in traits and ("goal" in traits or "comma" in traits):  # これを契機に, これを踏まえると、
-        return True
+        return not {"light", "condition"} <= traits  # but それがあれば、 is a real condition
     if {"anaphor", "condition", "opening"} <= traits:  # そうであるならば、
+        return True
+    if {"orphan", "vague", "means", "comma"} <= traits:  # このような状況で、
         return True
     return {"comma", "formal"} <= traits and traits.isdisjoint(("subject", "object", "about", "conditional"))

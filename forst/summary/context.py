@@ -1,6 +1,7 @@
 """The traits that a phrase has from its place in the tree. `resources/grammar.toml` lists them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
@@ -9,13 +10,14 @@ ARGUMENTS = frozenset(("object", "subject", "about", "goal", "topic", "with", "q
 _CASES = frozenset(("object", "subject", "goal", "with", "range"))
 CLAUSES = frozenset(("clause", "concession", "reason", "instance", "aim", "sequel"))
 _SET_APART = frozenset(("concession", "reason", "aim", "formal", "clause", "instance"))
-_EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted", "copula"))
+_EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted"))
 _ASIDES = frozenset(("connective", "linking", "time", "own", "manner"))
 NAMES_NOTHING = _ASIDES | {"addressee", "anaphor"}
 _SAYS_LITTLE = frozenset(("predicate", "formal", "vague", "view"))
 _STANDS_BARE = frozenset(
     ("action", "addressee", "formal", "number", "hedge", "open", "sequel", "conditional", "adverb")
 )
+_NEEDS_NO_THEME = frozenset(("has-argument", "adverbial", "aim", "meanwhile", "jointly"))
 _SCOPED = _CASES | {"topic", "about", "condition", "conditional"}
 
 
@@ -25,6 +27,8 @@ def mark_context(phrases: Sequence[Phrase]) -> None:
     _mark_position(phrases, has_figures="quantity" in present)
     _mark_first_predicates(phrases)
     _mark_scopes(phrases)
+    if "tally" in present:
+        _mark_tallied_list(phrases)
     if "about" in present:
         _mark_repeated_themes(phrases)
     if "addressee" in present and "concession" not in present:
@@ -41,6 +45,8 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add("has-question")
             if own.isdisjoint(("question", "with", "quoting", "concession", "even")):
                 head.add("has-question")
+        if "singling" in own and "has-theme" in head:
+            head.add("counted")
         if "limiting" in own and "people" in own:
             head.add("has-limit")
         if "condition" in own and own.isdisjoint(("talk", "linking")):
@@ -53,6 +59,8 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             ):
                 head.add("counted")
         if not own.isdisjoint(MODIFIERS):
+            if "universal" in own:
+                head.add("universal")
             if "hedge" in own and "genitive" in own:
                 head.add("has-hedge")
             if "branch" in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
@@ -62,20 +70,32 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
         elif "negative" in own and "clause" in own:
             pass  # 〜だけでなく and 〜に限らず give their head nothing that it lacks
         elif not own.isdisjoint(CLAUSES) or ("formal" in own and "comma" in own):
-            last[phrase.head, "last-clause"] = own
+            if _telling(own) >= _telling(last.get((phrase.head, "last-clause"), own)):
+                last[phrase.head, "last-clause"] = own
+            if "has-argument" in last[phrase.head, "last-clause"] and own.isdisjoint(("aim", "concession")):
+                head.add("has-clause")
         elif own.isdisjoint(NAMES_NOTHING):
             last[phrase.head, "last-adjunct"] = own
         if own.isdisjoint(_ASIDES):
             _mark_argument(own, head)
+        if "subject" in own and "has-myself" in head:  # 私が has lost its own verb
+            head.add("garbled")
+        elif {"subject", "myself"} <= own:
+            head.add("has-myself")
     for (index, rank), own in last.items():
         if rank != "adjective":
             own.add(rank)
         elif (index, "modifier") not in last:
             own.add("modifier")
-        if rank == "last-clause" and "has-argument" in own and own.isdisjoint(("aim", "concession")):
-            phrases[index].traits.add("has-clause")
         if rank == "modifier":
             phrases[index].traits.add("has-modifier")
+
+
+def _telling(clause: set[str]) -> int:
+    """How well a clause tells what its head is about. 成果を生かし and 連携しながら only say how."""
+    if "has-theme" in clause or "toward" in clause:
+        return 2
+    return clause.isdisjoint(("adverbial", "meanwhile", "jointly"))
 
 
 def _mark_argument(own: set[str], head: set[str]) -> None:
@@ -85,7 +105,7 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
         head.add("has-subject")
         if "actor" in own or "proper" in own:
             head.add("has-agent")
-        elif "subject" in own:
+        elif "subject" in own and "evaluative" not in own:
             head.add("happens")
     elif "hedge" in own and "goal" in own:
         head.add("has-hedge")
@@ -97,6 +117,14 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
         and ("about" in own or "oblique" not in own)
     ):
         head.add("has-topic")
+    if not own.isdisjoint(("object", "about")) or (
+        "intransitive" in head and not own.isdisjoint(("goal", "purpose"))
+    ):
+        head.add("has-complement")
+    if "formal" in head and "has-theme" in own:  # 組織については見直しが必要なことから
+        head.add("has-theme")
+    if "with" in own and "light" in head:
+        own.add("result")
     if "about" in own:
         head.add("garbled" if "has-theme" in head and "wa" in own else "has-theme")
     if "has-argument" not in head and _completes(own, head):
@@ -119,7 +147,7 @@ def _completes(own: set[str], head: set[str]) -> bool:
     if not own.isdisjoint(MODIFIERS):
         return "noun" in head
     if "purpose" in own:
-        return "reporting" in head or "light" in head
+        return not head.isdisjoint(("reporting", "light", "intransitive"))
     if "verb" in head and ("goal" in own or "with" in own) and "predicate" not in own:
         return ("intransitive" in head or "light" in head) and not ("formal" in own and "comma" in own)
     return not own.isdisjoint(ARGUMENTS)
@@ -163,7 +191,7 @@ def _may_belong_nearer(phrases: Sequence[Phrase], index: int) -> bool:
         between = phrases[index + 1 : phrases[index].head]
         clauses = [each.traits for each in between if "comma" in each.traits and "predicate" in each.traits]
         takes_over = any({"about", "comma"} <= each.traits for each in between)
-        return takes_over or bool(clauses and clauses[0].isdisjoint(("has-argument", "adverbial", "aim")))
+        return takes_over or bool(clauses and clauses[0].isdisjoint(_NEEDS_NO_THEME))
     return (
         "formal" not in own or "comma" not in own or not own.isdisjoint(("conditional", "subject", "topic"))
     )
@@ -191,11 +219,26 @@ def _mark_scopes(phrases: Sequence[Phrase]) -> None:
             own.add("people")  # in 困窮する市内の世帯, the parser may hang 困窮する on either noun
         if "comma" in own and not own.isdisjoint(_SET_APART):
             continue
-        if "passes-exact" in head or ("evaluative" not in head and not head.isdisjoint(_EXACT)):
+        if "passes-exact" in head or _is_exact(head):
             own.add("exact")
             # The scope runs through nouns and into the clause of a こと, but not into every relative clause.
             if own.isdisjoint(MODIFIERS) or "predicate" not in own or "formal" in head:
                 own.add("passes-exact")
+
+
+def _mark_tallied_list(phrases: Sequence[Phrase]) -> None:
+    """Of 「A、B、Cという三つの柱」, nothing may go: a parser cannot tell where each of the three starts."""
+    for index, (phrase, following) in enumerate(pairwise(phrases)):
+        if {"tally", "number"} <= following.traits and not phrase.traits.isdisjoint(("quoting", "genitive")):
+            for earlier in phrases[: index + 1]:
+                earlier.traits.add("exact")
+
+
+def _is_exact(head: set[str]) -> bool:
+    if "evaluative" in head:
+        return False
+    # 対象は全世帯です equates two things; 行ったものです only closes its sentence.
+    return not head.isdisjoint(_EXACT) or ("copula" in head and "closing" not in head)
 
 
 def _mark_repeated_themes(phrases: Sequence[Phrase]) -> None:

@@ -13,6 +13,7 @@ _TABLE = read_table("endings.toml")
 _MOODS = [(re.compile(row["pattern"]), row) for row in _TABLE["mood"]]
 _JOINTS = [(re.compile(row["pattern"]), row) for row in _TABLE["joint"]]
 _SHORTER = [(re.compile(row["pattern"]), row) for row in _TABLE["shorter"]]
+_NEED = re.compile(_TABLE["need"]["pattern"])
 _COORDINATE = frozenset(("clause", "instance", "besides"))
 _MAY_PRECEDE = frozenset(
     ("clause", "topic", "about", "subject", "time", "condition", "as", "formal", "purpose", "aim", "sequel")
@@ -65,26 +66,48 @@ def _shortened(ending: Ending, phrase: Phrase) -> Iterator[Ending]:
 
 
 def _main_verb(phrase: Phrase) -> Verb | None:
-    return conjugate(phrase.stem.tokens[-1]) if "verb" in phrase.traits else None
+    verb = phrase.stem.tokens[-1]
+    is_ambiguous = verb.surface == "行っ" and (verb.lemma != "行う" or "has-object" not in phrase.traits)
+    return conjugate(verb) if "verb" in phrase.traits and not is_ambiguous else None
 
 
 def _inner_ending(phrases: Sequence[Phrase], index: int) -> Ending | None:
     clause = phrases[index]
-    if clause.bond == "cut" or not _is_coordinate(phrases, index):
+    if clause.bond == "cut":
         return None
     for pattern, joint in _JOINTS:
         if not (found := pattern.search(clause.text)):
             continue
         before = clause.text[: found.start()]
         if "to" in joint:
-            return Ending(index, before + joint["to"], joint["name"])
+            ending = Ending(index, before + joint["to"], joint["name"])
+            return ending if _is_coordinate(phrases, index) else None
         verb = _main_verb(clause)
-        if verb and before.endswith(form := getattr(verb, joint["after"])) and _shares_mood(phrases, index):
-            for mood_pattern, mood in _MOODS:
-                if mood_pattern.search(phrases[-1].text):
-                    text = before.removesuffix(form) + getattr(verb, mood["form"]) + mood["then"]
-                    return Ending(index, text.replace("するべき", "すべき"), mood["name"])
+        if verb and before.endswith(form := getattr(verb, joint["after"])):
+            return _in_last_mood(phrases, index, before.removesuffix(form), verb)
     return None
+
+
+def _in_last_mood(phrases: Sequence[Phrase], index: int, before: str, verb: Verb) -> Ending | None:
+    frame = "".join([each.text for each in phrases[-2:]])
+    if index < len(phrases) - 3 and _NEED.fullmatch(frame):
+        urged = phrases[:-2]
+        if _is_coordinate(urged, index) and _shares_mood(urged, index) and _is_urged(urged, index):
+            return Ending(index, before + verb.plain + frame, _TABLE["need"]["name"])
+    elif _is_coordinate(phrases, index) and _shares_mood(phrases, index):
+        for pattern, mood in _MOODS:
+            if pattern.search(phrases[-1].text):
+                text = before + getattr(verb, mood["form"]) + mood["then"]
+                return Ending(index, text.replace("するべき", "すべき"), mood["name"])
+    return None
+
+
+def _is_urged(phrases: Sequence[Phrase], index: int) -> bool:
+    """In 「台風が家屋を壊し、対策を急ぐ必要がある」, the first clause has its own subject and is a fact."""
+    return all(
+        not _is_subject(phrase) or phrase.head < index or not phrase.traits.isdisjoint(("addressee", "own"))
+        for phrase in phrases[:index]
+    )
 
 
 def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
@@ -110,11 +133,11 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
     )
     if quotes or (embeds and frames) or not root.traits.isdisjoint(("negative", "has-question", "question")):
         return False
-    head = clause
-    while head is not root:
-        if head.traits.isdisjoint(_COORDINATE):
+    link = index
+    while link < len(phrases) - 1:
+        if phrases[link].traits.isdisjoint(_COORDINATE):
             return False
-        head = phrases[head.head]
+        link = phrases[link].head
     return all(
         phrase.head <= index or phrase.bond in ("free", "cut") or not phrase.traits.isdisjoint(_MAY_PRECEDE)
         for phrase in phrases[:index]
@@ -124,7 +147,7 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
 def _shares_mood(phrases: Sequence[Phrase], index: int) -> bool:
     """Whether the last predicate's tense and mood are the clause's too."""
     clause, root = phrases[index], phrases[-1]
-    if "has-object" not in clause.traits or not clause.traits.isdisjoint(
+    if clause.traits.isdisjoint(("has-object", "endeavour")) or not clause.traits.isdisjoint(
         ("adverbial", "negative", "passive")
     ):
         return False
@@ -133,6 +156,11 @@ def _shares_mood(phrases: Sequence[Phrase], index: int) -> bool:
     later = phrases[index + 1 :]
     if not root.traits.isdisjoint(("has-agent", "has-subject")) and any(
         _is_subject(phrase) for phrase in later[:-1]
+    ):
+        return False
+    # 総理は、日本が主導し、声明を出すべき: the topic cannot stand before a clause with a subject of its own.
+    if "has-agent" in clause.traits and any(
+        _is_subject(each) and each.head > index for each in phrases[:index]
     ):
         return False
     # 昨年Aし、今後Bする: a time on either side may part the tenses.

@@ -17,7 +17,6 @@ _SENTENCE_COST = 0.1
 _POINT_BONUS = 1.4
 _ASKING_BONUS = 0.8
 _BARE_BONUS = 0.6
-_POINTING_OUT_COST = 1.5
 _NAMING_COST = 0.6
 
 
@@ -68,7 +67,7 @@ def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_
                 if points_inside(candidate.phrases):
                     options += whole
                 elif candidate.place == 0:
-                    options += [(length, loss + _POINTING_OUT_COST, chosen) for length, loss, chosen in whole]
+                    options += [(length, loss + FAULT, chosen) for length, loss, chosen in whole]
             new += (
                 _both(adjacent, options, limit) if segment.framed else options + _both(ways, options, limit)
             )

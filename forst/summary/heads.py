@@ -23,16 +23,15 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
         ):
             phrase.head = phrases[phrase.head].head
         if not phrase.traits.isdisjoint(MODIFIERS):
-            if "noun" not in phrases[phrase.head].traits:
-                phrase.head = _next_noun(phrases, index)
+            phrase.head = _modified_noun(phrases, index)
         elif "time" in phrase.traits and not phrase.traits.isdisjoint(("number", "earlier")):
             phrase.head = _first_clause(phrases, index)
-        elif "noun" in phrase.traits and ("listing" in phrase.traits or {"bare", "comma"} <= phrase.traits):
-            phrase.head = _end_of_list(phrases, index)
         elif _governs_all(phrase, phrases[-1]):
             # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
             while (head := phrases[phrase.head]).head != ROOT and _chains(head, phrase):
                 phrase.head = head.head
+        elif "noun" in phrase.traits and ("listing" in phrase.traits or {"bare", "comma"} <= phrase.traits):
+            phrase.head = _end_of_list(phrases, index)
         # No arc may cross one that has been moved.
         ancestor = index + 1
         while ancestor < phrase.head:
@@ -40,8 +39,13 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
         phrase.head = ancestor
 
 
-def _next_noun(phrases: Sequence[Phrase], index: int) -> int:
-    ancestor = index + 1
+def _modified_noun(phrases: Sequence[Phrase], index: int) -> int:
+    phrase, ancestor = phrases[index], index + 1
+    # 上限を超えた部分の負担: 部分 cannot be left without the clause just before it.
+    if {"relative", "verb"} <= phrase.traits and {"vague", "noun"} <= phrases[ancestor].traits:
+        return phrase.head if "comma" in phrase.traits else ancestor
+    if "noun" in phrases[phrase.head].traits:
+        return phrase.head
     while ancestor < phrases[index].head and "noun" not in phrases[ancestor].traits:
         ancestor = phrases[ancestor].head
     return ancestor

@@ -22,6 +22,7 @@ _CONTINUING_PAIRS = frozenset(
         for second in ("為る", "言う", "様", "遣る")
     ]
     + [
+        ("この", "間"),
         ("に", "当たる"),
         ("に", "際する"),
         ("て", "初めて"),
@@ -113,8 +114,11 @@ def _first_bunsetsu(
             start in inside
             or start >= len(body)
             or opener.lemma in _CONTINUING
+            or body.startswith("または", start)  # which MeCab may read as また and は
+            or (body.startswith("ほか、", start) and bunsetsu[index - 1].tokens[-1].form)
             or opener.pos in _CONTINUING_POS
             or body.endswith(_UNFINISHED, 0, start)
+            or body[:start] == "と"  # といいますのも
             or (bunsetsu[index - 1].tokens[-1].surface, opener.lemma) in _CONTINUING_PAIRS
         ):
             firsts.append(index)
@@ -134,9 +138,7 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
     for index in reversed(range(len(phrases))):
         phrase = phrases[index]
         traits = phrase.traits
-        if "comma" in traits and (
-            ("relative" in traits and "verb" in traits) or ("with" in traits and phrase.head == index + 1)
-        ):
+        if "comma" in traits and phrase.head != ROOT and _reads_on(phrases, index):
             phrase.text = phrase.text.removesuffix("、")
         if "predicate" in traits:
             next_predicate = next_predicate if "adjective" in traits else index
@@ -157,6 +159,13 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
             ):
                 _reword(phrase, "について", "への", "view on")
         is_simple = is_simple and traits.isdisjoint(("object", "asking", "clause"))
+
+
+def _reads_on(phrases: Sequence[Phrase], index: int) -> bool:
+    phrase = phrases[index]
+    if {"relative", "verb"} <= phrase.traits:  # in 担う、将来、…人材 the comma keeps the verb off 将来
+        return phrases[index + 1].traits.isdisjoint(("time", "adverb", "linking"))
+    return "with" in phrase.traits and phrase.head == index + 1
 
 
 def _reword(phrase: Phrase, ending: str, to: str, rule: str) -> None:

@@ -61,13 +61,11 @@ def blemish(phrase: Phrase) -> float:
             return 0.1
         return 1.5 if traits.isdisjoint(("vague", "goal", "exact")) else FAULT
     if "root" in traits:
-        return (
-            0.0
-            if "predicate" not in traits or not traits.isdisjoint(_IS_COMPLETE)
-            else FAULT
-            if "noun" in traits
-            else 1.0
-        )
+        if "predicate" not in traits or not traits.isdisjoint(_IS_COMPLETE):
+            return 0.0
+        if "noun" not in traits:
+            return 1.0
+        return 0.0 if {"evaluative", "has-subject"} <= traits else FAULT
     return 0.6 if "clause" in traits and "verb" in traits and traits.isdisjoint(_NEEDS_NO_OBJECT) else 0.0
 
 

@@ -56,6 +56,8 @@ def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: b
         else:
             segments += _cut(sentence, body, keep_joined)
     _relate(segments)
+    if not whole_sentences and len(segments) > 1 and _asks_at_last(segments[-1]):
+        segments[-1] = segments[-1]._replace(role="question", opens=False)
     return segments
 
 
@@ -77,6 +79,11 @@ def _relate(segments: list[Segment]) -> None:
             segments[index + 1] = after._replace(framed=True)
         else:
             frame_left = 0
+
+
+def _asks_at_last(segment: Segment) -> bool:
+    """With nothing after it to announce, Xについてお尋ねします is the question itself."""
+    return segment.role == "topic" and bool(_PATTERNS["closing_ask"].search(segment.body))
 
 
 def _qualifies(after: Segment, segment: Segment) -> bool:
@@ -123,7 +130,7 @@ def _cut(sentence: Sentence, body: str, keep_joined: bool) -> Iterator[Segment]:
 def _turns(clause: str, rest: str, asks: bool) -> bool:
     if asks:
         return (
-            clause.endswith(("伺う", "求める", "すか", "ょうか", "せんか"))
+            bool(_PATTERNS["asked"].search(clause))
             or (_is_bare(rest) and bool(_PATTERNS["second_question"].search(rest)))
             or bool(_PATTERNS["addition"].match(rest))
         )

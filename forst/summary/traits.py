@@ -16,6 +16,7 @@ _TABLE = read_table("traits.toml")
 _LINKS = [(re.compile(row["pattern"]).search, row["name"]) for row in _TABLE["link"]]
 _MARKS = [(re.compile(row["pattern"]).search, row["name"]) for row in _TABLE["mark"]]
 _CONNECTIVES = frozenset(_TABLE["connectives"].split())
+_PERIOD = re.compile("|".join(_TABLE["periods"]))
 _CLASSES = {
     "動詞": "V",
     "形容詞": "A",
@@ -96,8 +97,8 @@ def describe(tokens: tuple[Token, ...], governs: bool) -> tuple[frozenset[str], 
     word_class = _CLASSES.get(last.pos) or _CLASSES.get(last.tag, "N")
     comma = end < len(tokens) and tokens[end].tag == _COMMA
     traits = stem.traits | _shape_traits(word_class, tail, tokens[end - 1].form, comma)
-    if "anaphor" in traits and tail and (period := _TABLE["periods"].get(stem.name + tail[0].surface)):
-        traits = traits - {"anaphor"} | set(period.split())
+    if "anaphor" in traits and (period := _PERIOD.match("".join([each.surface for each in tokens]))):
+        traits = traits - {"anaphor", "counted"} | set(_TABLE["periods"][period[0]].split())
     return traits, stem
 
 

@@ -11,6 +11,7 @@ _TO_ARABIC = str.maketrans(_DIGITS + "０１２３４５６７８９，．", "01
 _NUMERAL = re.compile(
     rf"(?P<wide>[０-９](?:[，．,.]?[０-９])*)|[{_DIGITS}十百千][{_DIGITS}十百千万億兆]*(?:・[{_DIGITS}]+[万億兆]?)?"
 )
+_WIDE_LETTER = re.compile("[Ａ-Ｚａ-ｚ]")  # ＣＯ２ and ５Ｇ are names, to be kept in one width
 _MEASURES = "[％%倍円兆億万度]|パーセント|ポイント|キロ|ミリ|センチ|"
 _MEASURES += "メートル|ヘクタール|トン|平方|立方|グラム|リットル"
 _MEASURE = re.compile(_MEASURES)
@@ -33,7 +34,8 @@ def numeral_edits(text: str, tokens: Mapping[int, Token]) -> Iterator[Edit]:
     for numeral in _NUMERAL.finditer(text):
         start, end = numeral.span()
         if numeral["wide"]:
-            yield Edit(start, end, numeral[0].translate(_TO_ARABIC), "numeral")
+            if not _WIDE_LETTER.match(text, max(start - 1, 0), start) and not _WIDE_LETTER.match(text, end):
+                yield Edit(start, end, numeral[0].translate(_TO_ARABIC), "numeral")
         elif _counts(text, start, end, tokens) and (arabic := _arabic(numeral[0], text, end)):
             yield Edit(start, end, arabic, "numeral")
 

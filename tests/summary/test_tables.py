@@ -71,7 +71,9 @@ def test_bond(row):
     assert found[:1] == [(row["bond"], row["name"])]
 
 
-@pytest.mark.parametrize("row", rows("endings", "joint", "mood", "shorter"))
+@pytest.mark.parametrize(
+    "row", [*rows("endings", "joint", "mood", "shorter"), read_table("endings.toml")["need"]]
+)
 def test_ending(row):
     sentence, expected = row["example"]
     [candidate] = analysed(sentence)
