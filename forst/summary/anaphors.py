@@ -17,7 +17,7 @@ _NEEDS_DETERMINER = frozenset(("formal", "number", "time", "counted", "view"))
 def resolve_anaphors(phrases: Sequence[Phrase]) -> None:
     """Adjust the bonds of a bound sentence."""
     for index, phrase in enumerate(phrases):
-        if phrase.stem.name == "以上" and "opening" in phrase.traits:
+        if _points_back(phrase):
             phrase.traits.add("anaphor")
         if "anaphor" not in phrase.traits or phrase.bond == "cut":
             continue
@@ -37,14 +37,21 @@ def resolve_anaphors(phrases: Sequence[Phrase]) -> None:
             _cut(phrases, phrase)
 
 
+def _points_back(phrase: Phrase) -> bool:
+    """以上 and 双方 are demonstratives only where nothing hangs on them."""
+    if phrase.stem.name == "以上":
+        return "opening" in phrase.traits
+    return "pair" in phrase.traits and "branch" not in phrase.traits
+
+
 def points_inside(phrases: Sequence[Phrase]) -> bool:
     """Whether a clause of the sentence comes before its first demonstrative, for it to point at."""
-    for phrase in phrases:
-        if "anaphor" in phrase.traits:
-            return False
-        if {"predicate", "comma"} <= phrase.traits and phrase.traits.isdisjoint(("talk", "aim", "adverbial")):
-            return True
-    return False
+    first = next((index for index, phrase in enumerate(phrases) if "anaphor" in phrase.traits), 0)
+    return not phrases[first].stem.name.startswith(("本", "同", "当該")) and any(
+        {"predicate", "comma"} <= traits
+        and traits.isdisjoint(("talk", "aim", "adverbial", "jointly", "meanwhile"))
+        for traits in (phrase.traits for phrase in phrases[:first])
+    )
 
 
 def _antecedent(phrases: Sequence[Phrase], index: int) -> int | None:
@@ -100,6 +107,8 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
 def _is_preamble(phrase: Phrase) -> bool:
     """そのためには、, こうした中、 and このたびの only lead in to their sentence."""
     traits = phrase.traits
+    if {"among", "goal"} <= traits:  # その中に、Xはない
+        return False
     if "time" in traits and "figures" not in traits and ("genitive" in traits or "comma" in traits):
         return True
     if "adverbial" in traits and ("goal" in traits or "comma" in traits):  # これを契機に, これを踏まえると、

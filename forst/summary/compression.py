@@ -12,8 +12,9 @@ Option = tuple[int, float, Any]
 
 _length_and_loss = itemgetter(0, 1)
 _CONTRASTS = ("ただし", "但し", "もっとも")
-CUT_COST = 0.06
-FIRM_COST = 2.5
+_CUT_COST = 0.06
+_MODIFIER_COST = 0.5
+_FIRM_COST = 2.5
 _REWORDING_COST = 0.03
 
 
@@ -56,13 +57,10 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
             for length, loss, kept in fronts[-1]
             if length + size < limit
         ]
-        if phrase.bond == "firm":
+        if phrase.bond != "required":
+            cost = _cost_of_cutting(phrase)
             options = best_by_length(
-                options + [(length, loss + FIRM_COST, kept) for length, loss, kept in without], limit
-            )
-        elif phrase.bond == "free":
-            options = best_by_length(
-                options + [(length, loss + CUT_COST, kept) for length, loss, kept in without], limit
+                options + [(length, loss + cost, kept) for length, loss, kept in without], limit
             )
         fronts.append(options)
     options = []
@@ -71,7 +69,7 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
         score = (
             phrases[ending.phrase].score
             - _REWORDING_COST * bool(ending.rule)
-            - CUT_COST * 2 * (ending.phrase < len(phrases) - 1)
+            - _CUT_COST * 2 * (ending.phrase < len(phrases) - 1)
         )
         options += [
             (length + size, loss - score, (kept, ending)) for length, loss, kept in fronts[ending.phrase]
@@ -79,12 +77,19 @@ def compress(phrases: Sequence[Phrase], endings: Iterable[Ending], limit: int) -
     return [(length, loss, Compression(*choice)) for length, loss, choice in best_by_length(options, limit)]
 
 
+def _cost_of_cutting(phrase: Phrase) -> float:
+    if phrase.bond == "firm":
+        return _FIRM_COST
+    # Whatever tells one thing from others of its kind is the last to go.
+    return _MODIFIER_COST if "modifier" in phrase.traits and phrase.rule == "adjunct" else _CUT_COST
+
+
 def uncut(phrases: Sequence[Phrase]) -> tuple[int, Compression]:
-    """The whole sentence less an opening connective or a 私は whose 考える is gone, and its length."""
+    """The sentence less an opening connective or number, or a 私は whose 考える is gone; and its length."""
     kept = [
         index
         for index, phrase in enumerate(phrases[:-1])
-        if phrase.rule not in ("connective", "who thinks so")
+        if phrase.rule not in ("connective", "numbering a point", "who thinks so")
     ]
     if phrases[0].stem.name in _CONTRASTS and len(phrases) > 1:
         kept = sorted({0, *kept})

@@ -24,7 +24,7 @@ _SCOPED = _CASES | {"topic", "about", "condition", "conditional"}
 def mark_context(phrases: Sequence[Phrase]) -> None:
     _mark_dependents(phrases)
     present = set().union(*[phrase.traits for phrase in phrases])
-    _mark_position(phrases, has_figures="quantity" in present)
+    _mark_position(phrases, present)
     _mark_first_predicates(phrases)
     _mark_scopes(phrases)
     if "tally" in present:
@@ -41,12 +41,18 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases[:-1]:
         own, head = phrase.traits, phrases[phrase.head].traits
         head.add("branch")
+        if "universal" in own and ("light" in head or not own.isdisjoint(MODIFIERS)):
+            head.add("universal")
         if "has-question" in own or ("interrogative" in own and "even" not in own):
             own.add("has-question")
             if own.isdisjoint(("question", "with", "quoting", "concession", "even")):
                 head.add("has-question")
         if "singling" in own and "has-theme" in head:
             head.add("counted")
+        if "target" in own and not own.isdisjoint(("people", "proper")):
+            own.add("has-target")
+        if "has-target" in own and not own.isdisjoint(("genitive", "listing")):
+            head.add("has-target")
         if "limiting" in own and "people" in own:
             head.add("has-limit")
         if "condition" in own and own.isdisjoint(("talk", "linking")):
@@ -59,8 +65,8 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             ):
                 head.add("counted")
         if not own.isdisjoint(MODIFIERS):
-            if "universal" in own:
-                head.add("universal")
+            if "genitive" in own:
+                head.add("has-genitive")
             if "hedge" in own and "genitive" in own:
                 head.add("has-hedge")
             if "branch" in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
@@ -144,8 +150,10 @@ def _completes(own: set[str], head: set[str]) -> bool:
         not own.isdisjoint(_SAYS_LITTLE) or ("action" in own and "compound" not in own)
     ):
         return False
-    if not own.isdisjoint(MODIFIERS):
-        return "noun" in head
+    if not own.isdisjoint(MODIFIERS):  # 催しでの活用 and 百人の増員 do not say of what
+        return "noun" in head and (
+            "action" not in head or "compound" in head or own.isdisjoint(("number", "setting"))
+        )
     if "purpose" in own:
         return not head.isdisjoint(("reporting", "light", "intransitive"))
     if "verb" in head and ("goal" in own or "with" in own) and "predicate" not in own:
@@ -153,12 +161,17 @@ def _completes(own: set[str], head: set[str]) -> bool:
     return not own.isdisjoint(ARGUMENTS)
 
 
-def _mark_position(phrases: Sequence[Phrase], *, has_figures: bool) -> None:
+def _mark_position(phrases: Sequence[Phrase], present: set[str]) -> None:
     phrases[-1].traits.add("root")
     for following, phrase in enumerate(phrases, 1):
         if phrase.head == following:
             phrase.traits.add("adjacent")
-        if has_figures and "time" in phrase.traits:
+        if "about" in phrase.traits and phrases[following % len(phrases)].stem.name == "また":
+            phrases[following].traits.add("joins")
+        # これまでの成果と今後の取組: either time is needed beside the other.
+        if "time" in phrase.traits and (
+            "quantity" in present or ("earlier" in present and "genitive" in phrase.traits)
+        ):
             phrase.traits.add("figures")
     for phrase in phrases:
         phrase.traits.add("opening")

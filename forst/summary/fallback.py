@@ -37,7 +37,7 @@ class _Name(NamedTuple):
 def name_subject(candidates: Sequence[Candidate], limit: int, style: Style, topic: str) -> None:
     """Choose the best whole noun phrase that fits, if any does."""
     passage = " ".join(each.segment.body for each in candidates)
-    asks = any(each.segment.role in ("question", "opinion") for each in candidates)
+    asks = any(each.segment.role == "question" for each in candidates)
     frames = [_FRAMES["asks" if asks else "tells"], _FRAMES["briefly"]] if style == "newsletter" else []
 
     def merit(name: _Name) -> tuple[float, ...]:

@@ -1,7 +1,6 @@
 """Sharing the limit among a passage's points, and within a point among its segments."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from forst.summary.anaphors import DANGLING, points_inside
@@ -11,6 +10,7 @@ from forst.summary.endings import find_endings
 from forst.summary.fallback import name_question
 from forst.summary.readability import FAULT, is_aside, is_telling
 from forst.summary.rewriting import Style
+from forst.summary.segments import urges
 
 # In expected words of a reference summary, as the phrases' scores are.
 _SENTENCE_COST = 0.1
@@ -45,15 +45,16 @@ def _ways_to_put(shortlist: Sequence[Candidate], style: Style, limit: int, bare_
     ways: list[Option] = []
     unfinished: list[Option] = []  # those that end on a segment which the next one qualifies
     said = [each for each in shortlist if each.segment.role not in ("topic", "courtesy")]
-    for candidate, after in zip_longest(said, said[1:]):
+    for before, candidate, after in zip([None, *said], said, [*said[1:], None], strict=False):
         segment = candidate.segment
         waiting = _ending_before(candidate, unfinished)
         adjacent = _ending_before(candidate, ways) + waiting
-        if _is_bare(candidate) and candidate is not said[0]:  # 見解は asks about the segment just before it
-            new = _both(adjacent, _options(candidate, style, limit, bare_bonus, is_frame=True), limit)
+        if before and _is_bare(candidate):  # 見解は asks about the segment just before it
+            bonus = bare_bonus + _ASKING_BONUS * (not urges(before.segment))
+            new = _both(adjacent, _options(candidate, style, limit, bonus, is_frame=True), limit)
         else:
             is_asked = segment.role == "question" or bool(
-                after and after.place == candidate.place + 1 and _is_bare(after)
+                after and after.place == candidate.place + 1 and _is_bare(after) and urges(segment)
             )
             bonus = _ASKING_BONUS * is_asked
             options = _options(candidate, style, limit, bonus) + _named(

@@ -24,6 +24,8 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
             phrase.head = phrases[phrase.head].head
         if not phrase.traits.isdisjoint(MODIFIERS):
             phrase.head = _modified_noun(phrases, index)
+        elif {"time", "bare"} <= phrase.traits and {"time", "number"} <= phrases[index + 1].traits:
+            phrase.head = index + 1  # ことし四月
         elif "time" in phrase.traits and not phrase.traits.isdisjoint(("number", "earlier")):
             phrase.head = _first_clause(phrases, index)
         elif _governs_all(phrase, phrases[-1]):
@@ -68,12 +70,11 @@ def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
     if not phrases[index].traits.isdisjoint(("time", "formal", "linking", "open", "adverb")):
         return phrases[index].head
     ancestor = index + 1
-    if (
-        "verb" in phrases[phrases[index].head].traits
-        and "noun" in phrases[ancestor].traits
-        and phrases[index].traits.isdisjoint(("action", "addressee", "number"))
-    ):
-        return ancestor  # 都民、国民に
+    own, head = phrases[index].traits, phrases[phrases[index].head].traits
+    if "noun" in phrases[ancestor].traits and own.isdisjoint(("action", "addressee", "number")):
+        is_unlike = own.isdisjoint(("vague", "comma")) and not head.isdisjoint(("action", "vague"))
+        if "verb" in head or is_unlike:
+            return ancestor  # 都民、国民に and 梨やイチゴの輸出
     while ancestor < phrases[index].head and "open" not in phrases[ancestor].traits:
         ancestor = phrases[ancestor].head
     return ancestor

@@ -32,6 +32,7 @@ _CONTINUING_PAIRS = frozenset(
         ("は", "元"),
     ]
 )
+_NOT_READ_PAST = frozenset(("time", "adverb", "linking", "verb", "anaphor"))
 _UNFINISHED = ("いずれに", "昭和", "平成", "令和")
 _JAPANESE = re.compile("[^\0-\u2fff\uff00-\uff65]")
 
@@ -163,8 +164,10 @@ def _lighten(phrases: Sequence[Phrase]) -> None:
 
 def _reads_on(phrases: Sequence[Phrase], index: int) -> bool:
     phrase = phrases[index]
-    if {"relative", "verb"} <= phrase.traits:  # in 担う、将来、…人材 the comma keeps the verb off 将来
-        return phrases[index + 1].traits.isdisjoint(("time", "adverb", "linking"))
+    if {"relative", "verb"} <= phrase.traits:
+        # In 「担う、将来、…人材」 and 「働ける、人が輝く町」, the comma keeps the verb off the next noun.
+        between = phrases[index + 1 : phrase.head]
+        return bool(between) and all(each.traits.isdisjoint(_NOT_READ_PAST) for each in between)
     return "with" in phrase.traits and phrase.head == index + 1
 
 

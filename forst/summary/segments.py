@@ -68,6 +68,8 @@ def _relate(segments: list[Segment]) -> None:
         segment = segments[index]
         if _announces(segment, segments[index - 1] if index else None, after):
             segments[index] = segment._replace(role="topic", opens=True)
+        elif _leads_in(segment, after):
+            segments[index] = segment._replace(role="courtesy", bare=False)
         elif _qualifies(after, segment):
             segments[index] = segment._replace(qualified=True)
         frame_left = _FRAME_REACH if _PATTERNS["frame"].search(segment.body) else frame_left - 1
@@ -84,6 +86,22 @@ def _relate(segments: list[Segment]) -> None:
 def _asks_at_last(segment: Segment) -> bool:
     """With nothing after it to announce, Xについてお尋ねします is the question itself."""
     return segment.role == "topic" and bool(_PATTERNS["closing_ask"].search(segment.body))
+
+
+def _leads_in(segment: Segment, after: Segment) -> bool:
+    """教育長に伺います only says whom the next question is for."""
+    return (
+        segment.role == "question"
+        and after.role not in ("topic", "courtesy")
+        and not after.opens
+        and segment.sentence.text.startswith(segment.body + "。")
+        and bool(_PATTERNS["lead_in"].fullmatch(segment.body))
+    )
+
+
+def urges(segment: Segment) -> bool:
+    """Whether a segment says what should be done, and so asks something even without 見解は."""
+    return bool(_PATTERNS["opinion"].search(segment.body))
 
 
 def _qualifies(after: Segment, segment: Segment) -> bool:
