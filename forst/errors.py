@@ -1,4 +1,4 @@
-"""The one exception that forst raises."""
+"""The exceptions that forst raises."""
 
 from importlib import import_module
 from types import ModuleType
@@ -6,6 +6,10 @@ from types import ModuleType
 
 class ForstError(Exception):
     """A failure that the user can mend. Its message is one line that names the cause."""
+
+
+class TooLongError(ForstError):
+    """A passage or a sentence is past a stated limit."""
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

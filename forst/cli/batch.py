@@ -27,7 +27,9 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="PATH", help="A file to write; with several inputs, a folder."),
 ]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", help="Processes to work in; -1 is one for each core.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let an output replace an input file.")]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Let an output replace an input, or other minutes.")
+]
 
 _STREAM = Path("-")
 
@@ -55,15 +57,18 @@ def run_batch(
     overwrite: bool = False,
     also_read: Iterable[Path | None] = (),
     joinable: bool = True,
+    is_result: Callable[[Path], bool] = lambda path: False,
+    is_source: Callable[[Path], bool] = lambda path: False,
 ) -> None:
     """Write what `work` makes of each input, and end with status 1 if any of them failed.
 
     `work` may run in another process. `suffix` ends the names made in an output folder, and `reads` are
     the suffixes taken from an input folder. `also_read` are other files that no output may replace.
-    Outputs that are not `joinable` cannot follow one another on standard output.
+    Outputs that are not `joinable` cannot follow one another on standard output. A file in an input
+    folder that `is_result` is passed over, and one that `is_source` is spared as an input is.
     """
     given = inputs or [_STREAM]
-    found = [each for path in given for each in _expand(path, reads, output)]
+    found = [each for path in given for each in _expand(path, reads, output, is_result)]
     paths = [each.path for each in found]
     if len(paths) > 1 and _STREAM in paths:
         raise ForstError("standard input ('-') cannot be one of several inputs")
@@ -76,7 +81,10 @@ def run_batch(
     else:
         targets = [Path(output)]
     if not overwrite:
-        refuse_overwriting([*paths, *also_read], targets, "name another output, or pass --overwrite")
+        advice = "name another output, or pass --overwrite"
+        refuse_overwriting([*paths, *also_read], targets, advice)
+        if source := next((path for path in targets if _identity(path) and is_source(path)), None):
+            raise ForstError(f"{source}: these minutes would be overwritten; {advice}")
 
     failed = False
     outcomes = with_progress(process(work, paths, jobs=jobs), len(paths), "Files")
@@ -109,7 +117,9 @@ def _identity(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def _expand(path: Path, reads: Collection[str], output: str | None) -> list[_Input]:
+def _expand(
+    path: Path, reads: Collection[str], output: str | None, is_result: Callable[[Path], bool]
+) -> list[_Input]:
     if is_stream(path):
         return [_Input(path, Path("stdin"))]
     if not os.path.isdir(path):  # noqa: PTH112
@@ -118,7 +128,7 @@ def _expand(path: Path, reads: Collection[str], output: str | None) -> list[_Inp
     # An earlier run's results, in a folder inside this one, are not inputs.
     if output and path.resolve() in (results := Path(output).resolve()).parents:
         files = [file for file in files if results not in file.resolve().parents]
-    taken = [file for file in files if file.suffix.lower() in reads]
+    taken = [file for file in files if file.suffix.lower() in reads and not is_result(file)]
     kinds = " or ".join(sorted(reads))
     if not taken:
         raise ForstError(f"{path}: no {kinds} files in this folder")
@@ -132,6 +142,8 @@ def _targets_in(folder: Path, inputs: Sequence[_Input], suffix: str) -> list[Pat
     """Each input's name with the new suffix; inputs that would share one keep what tells them apart."""
     if folder.exists() and not folder.is_dir():
         raise ForstError(f"{folder}: with several inputs -o names a folder, but this is a file")
+    if folder.suffix.lower() == suffix and not folder.is_dir():
+        raise ForstError(f"{folder}: with several inputs -o names a folder, and each gets a file in it")
     names = [each.name.with_suffix(suffix) for each in inputs]
     origins = [each.path.absolute().parts for each in inputs]
     sharers = defaultdict(list)

@@ -59,7 +59,28 @@ def digest(
         jobs=jobs,
         overwrite=overwrite,
         joinable=format == "markdown",
+        is_result=_is_digest,
+        is_source=_holds_minutes,
     )
+
+
+def _is_digest(path: Path) -> bool:
+    from forst.minutes.webpage import HEAD_LENGTH, is_digest
+
+    try:
+        with path.open(encoding="latin-1") as file:
+            return is_digest(file.read(HEAD_LENGTH))
+    except OSError:
+        return False  # reading it as minutes will tell the cause
+
+
+def _holds_minutes(path: Path) -> bool:
+    from forst.minutes.reader import read_minutes
+
+    try:
+        return bool(read_minutes(path).speeches)
+    except ForstError:
+        return False
 
 
 def _format_of(output: str | None) -> Format:
@@ -78,9 +99,15 @@ def _digest_file(
 
     minutes = read_minutes(path, dates=dates)
     if dates and not minutes.speeches:
-        raise ForstError(f"no meeting in it is dated {' or '.join(dates)}")
+        raise ForstError(f"no meeting in it is dated {' or '.join(dates)}; without --date, all are read")
     exchanges = digest(minutes, limit, summarizer=summarizer)
     text = render(exchanges, format, minutes)
     warnings = [] if exchanges else ["no question by a member was found, so the digest is empty"]
+    warnings += [
+        f"{side.speaker}: no summary could be made of the passage that starts 「{side.source[:20]}」"
+        for exchange in exchanges
+        for side in (exchange.question, *exchange.answers)
+        if not side.summary
+    ]
     # As bytes, so that Windows does not double the CSV's line endings.
     return Product(text if format == "markdown" else text.encode(), warnings)

@@ -1,6 +1,6 @@
 """Minutes to a question-and-answer digest."""
 
-from forst.errors import ForstError
+from forst.errors import ForstError, TooLongError
 from forst.files import StrPath
 from forst.minutes.exchange import Exchange, Side
 from forst.minutes.pairing import Pair, find_pairs
@@ -29,7 +29,10 @@ def digest(
 
 def _exchange(pair: Pair, limit: int, summarizer: Summarizer) -> Exchange:
     def side(passage: Passage) -> Side:
-        explanation = summarizer.explain(passage.text, limit, topic=pair.topic)
+        try:
+            explanation = summarizer.explain(passage.text, limit, topic=pair.topic)
+        except TooLongError:  # a table read into the record must not cost the whole day's digest
+            return Side(passage.speech.speaker, "", passage.text)
         return Side(passage.speech.speaker, explanation.summary, passage.text, tuple(explanation.spans))
 
     return Exchange(

@@ -66,6 +66,8 @@ def _text_of(path: StrPath) -> str:
 
 def _transcript(text: str, dates: Collection[str] | None) -> Transcript:
     text = text.removeprefix("\ufeff")
+    if not text.strip():
+        raise ForstError("it is empty")
     if is_json(text):
         return read_records(text, dates)
     if len(text) > MAX_TEXT:

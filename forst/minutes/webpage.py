@@ -5,6 +5,7 @@ import re
 from forst.errors import ForstError
 
 MAX_NESTING = 2000
+HEAD_LENGTH = 500
 
 _PAGE = re.compile(r"\s*+(?!<PAGE)<[!?a-z]", re.IGNORECASE)
 # Only elements that must be closed: old pages leave <p>, <li> and <font> open.
@@ -32,9 +33,16 @@ def is_page(text: str) -> bool:
     return bool(_PAGE.match(text))
 
 
+def is_digest(start: str) -> bool:
+    """Whether a page that starts so is one of forst's own. Read as minutes, it would mix up the speakers."""
+    return '<meta name="generator" content="forst">' in start[:HEAD_LENGTH]
+
+
 def page_text(html: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
+    if is_digest(html):
+        raise ForstError("this is a digest that forst wrote, not minutes; to write to it, name it after -o")
     depth = 0
     for tag in _NESTING.finditer(html):
         depth = max(0, depth + (-1 if tag[1] else 1))

@@ -115,6 +115,8 @@ def _is_preamble(phrase: Phrase) -> bool:
         return not {"light", "condition"} <= traits  # but それがあれば、 is a real condition
     if {"anaphor", "condition", "opening"} <= traits:  # そうであるならば、
         return True
+    if {"anaphor", "bare", "comma"} <= traits and "branch" not in traits:  # こちら、
+        return True
     if {"orphan", "vague", "means", "comma"} <= traits:  # このような状況で、
         return True
     return {"comma", "formal"} <= traits and traits.isdisjoint(("subject", "object", "about", "conditional"))

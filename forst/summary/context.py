@@ -53,7 +53,7 @@ def _mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add("has-target")
         if "has-target" in own and not own.isdisjoint(("genitive", "listing")):
             head.add("has-target")
-        if "limiting" in own and "people" in own:
+        if "limiting" in own and not own.isdisjoint(("people", "goal", "with")):
             head.add("has-limit")
         if "condition" in own and own.isdisjoint(("talk", "linking")):
             head.add("has-condition")
@@ -129,6 +129,8 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
         head.add("has-complement")
     if "formal" in head and "has-theme" in own:  # 組織については見直しが必要なことから
         head.add("has-theme")
+    if not own.isdisjoint(("goal", "purpose", "object")):
+        head.add("has-goal")
     if "with" in own and "light" in head:
         own.add("result")
     if "about" in own:
@@ -228,6 +230,8 @@ def _mark_scopes(phrases: Sequence[Phrase]) -> None:
     """Under a negation, a condition, a bound or a quantity, a cut would widen the claim."""
     for phrase in phrases[-2::-1]:
         own, head = phrase.traits, phrases[phrase.head].traits
+        if "relative" in own and "people" in head:
+            own.add("has-limit")
         if "genitive" in own and "people" in head:
             own.add("people")  # in 困窮する市内の世帯, the parser may hang 困窮する on either noun
         if "comma" in own and not own.isdisjoint(_SET_APART):

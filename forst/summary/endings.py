@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from forst.resources import read_table
+from forst.summary.anaphors import DANGLING
 from forst.summary.conjugation import Verb, conjugate
 from forst.summary.phrases import Phrase
 from forst.summary.rewriting import Style
@@ -138,10 +139,16 @@ def _is_coordinate(phrases: Sequence[Phrase], index: int) -> bool:
         if phrases[link].traits.isdisjoint(_COORDINATE):
             return False
         link = phrases[link].head
-    return all(
-        phrase.head <= index or phrase.bond in ("free", "cut") or not phrase.traits.isdisjoint(_MAY_PRECEDE)
-        for phrase in phrases[:index]
-    )
+    return all(phrase.head <= index or _may_precede(phrase) for phrase in phrases[:index])
+
+
+def _may_precede(phrase: Phrase) -> bool:
+    """Whether a phrase that hangs on a later predicate lets the sentence end before that."""
+    if phrase.bond == "cut":  # a condition that cannot be printed still holds
+        return phrase.rule != DANGLING or phrase.traits.isdisjoint(
+            ("condition", "conditional", "sequel", "about")
+        )
+    return phrase.bond == "free" or not phrase.traits.isdisjoint(_MAY_PRECEDE)
 
 
 def _shares_mood(phrases: Sequence[Phrase], index: int) -> bool:

@@ -10,6 +10,7 @@ from forst.summary.endings import Ending
 from forst.summary.phrases import Phrase
 from forst.summary.readability import is_telling
 from forst.summary.rewriting import Style
+from forst.syntax.tree import ROOT
 from forst.text.brackets import stray_brackets
 from forst.text.edits import apply_edits
 
@@ -54,7 +55,10 @@ def name_subject(candidates: Sequence[Candidate], limit: int, style: Style, topi
         names = [name for candidate in candidates for name in _names(candidate, limit, frame)]
         if names:
             best = max(names, key=merit)
-            best.candidate.compression = best.compression
+            kept, ending = best.compression
+            if frame in frames[:1] and not _is_vouched_for(best, passage, topic):
+                ending = ending._replace(text=ending.text.removesuffix(frame) + _FRAMES["mentions"])
+            best.candidate.compression = Compression(kept, ending)
             return
 
 
@@ -70,6 +74,18 @@ def name_question(candidate: Candidate, passage: str, limit: int) -> Iterator[tu
             and "actor" not in noun.traits
         ):
             yield name.length, name.compression
+
+
+def _is_vouched_for(name: _Name, passage: str, topic: str) -> bool:
+    """Whether the speaker or the caller has said that the passage is about it, or it keeps coming back."""
+    phrases, phrase = name.candidate.phrases, name.phrases[0]
+    if phrase.stem.name in topic or name.candidate.segment.role == "topic":
+        return True
+    if "compound" in phrase.traits and "actor" not in phrase.traits and passage.count(phrase.stem.name) > 1:
+        return True
+    while "genitive" in phrase.traits and phrase.head != ROOT:
+        phrase = phrases[phrase.head]
+    return "about" in phrase.traits or "asking" in phrase.traits
 
 
 def _aboutness(name: _Name, passage: str) -> float:

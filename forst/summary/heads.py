@@ -7,6 +7,11 @@ from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
 
 _GOVERNS_ALL = frozenset(("condition", "conditional", "concession", "trial"))
+_STANDS_APART = frozenset(("time", "formal", "linking", "open", "adverb"))
+_REACHES_FAR = frozenset(
+    ("about", "people", "actor", "proper", "time", "number", "condition", "conditional", "formal")
+)
+_AFTER_AN_ITEM = (*"、にをがはでとも等", "など")
 _CHAINS = frozenset(("clause", "instance", "purpose", "reason", "aim", "sequel", "means", *MODIFIERS))
 
 
@@ -28,12 +33,18 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
             phrase.head = index + 1  # ことし四月
         elif "time" in phrase.traits and not phrase.traits.isdisjoint(("number", "earlier")):
             phrase.head = _first_clause(phrases, index)
+        elif (clause := _clause_before_a_new_topic(phrases, index)) is not None:
+            phrase.head = clause
+        elif _is_defined(phrases, index):
+            phrase.head = len(phrases) - 1
         elif _governs_all(phrase, phrases[-1]):
             # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
             while (head := phrases[phrase.head]).head != ROOT and _chains(head, phrase):
                 phrase.head = head.head
         elif "noun" in phrase.traits and ("listing" in phrase.traits or {"bare", "comma"} <= phrase.traits):
             phrase.head = _end_of_list(phrases, index)
+        elif {"noun", "bare"} <= phrase.traits and phrase.traits.isdisjoint(_STANDS_APART):
+            phrase.head = index + 1 if "noun" in phrases[index + 1].traits else phrase.head  # 先進都市|東京
         # No arc may cross one that has been moved.
         ancestor = index + 1
         while ancestor < phrase.head:
@@ -44,7 +55,9 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
 def _modified_noun(phrases: Sequence[Phrase], index: int) -> int:
     phrase, ancestor = phrases[index], index + 1
     # 上限を超えた部分の負担: 部分 cannot be left without the clause just before it.
-    if {"relative", "verb"} <= phrase.traits and {"vague", "noun"} <= phrases[ancestor].traits:
+    following = phrases[ancestor].traits
+    needs_it = {"vague", "noun"} <= following or {"time", "bare", "comma"} <= following
+    if {"relative", "verb"} <= phrase.traits and needs_it:
         return phrase.head if "comma" in phrase.traits else ancestor
     if "noun" in phrases[phrase.head].traits:
         return phrase.head
@@ -67,7 +80,14 @@ def _first_clause(phrases: Sequence[Phrase], index: int) -> int:
 
 def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
     """In 「AやBなどC」, A belongs with B: kept without it, A would lose its など."""
-    if not phrases[index].traits.isdisjoint(("time", "formal", "linking", "open", "adverb")):
+    # The items of a long list end on the same noun: …する世帯、…した世帯に and …こと、…ことなどから.
+    if "comma" in phrases[index].traits and phrases[index].traits.isdisjoint(("time", "linking", "action")):
+        noun = phrases[index].stem.name
+        for later in range(index + 1, len(phrases)):
+            _, found, after = phrases[later].text.rpartition(noun)
+            if found and after.startswith(_AFTER_AN_ITEM):
+                return later
+    if not phrases[index].traits.isdisjoint(_STANDS_APART):
         return phrases[index].head
     ancestor = index + 1
     own, head = phrases[index].traits, phrases[phrases[index].head].traits
@@ -78,6 +98,34 @@ def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
     while ancestor < phrases[index].head and "open" not in phrases[ancestor].traits:
         ancestor = phrases[ancestor].head
     return ancestor
+
+
+def _clause_before_a_new_topic(phrases: Sequence[Phrase], index: int) -> int | None:
+    """In 「通知では…とされており、基準日は…となる」, the first topic ends with its clause."""
+    traits = phrases[index].traits
+    if "wa" not in traits or not traits.isdisjoint(_REACHES_FAR):
+        return None
+    clause = None
+    for later, phrase in enumerate(phrases[index + 1 : -1], index + 1):
+        if "wa" in phrase.traits and clause is not None:
+            is_new = phrase.traits.isdisjoint(("oblique", "time", "formal"))
+            return clause if is_new else None
+        if {"clause", "comma", "predicate", "passive"} <= phrase.traits or {
+            "state",
+            "comma",
+        } <= phrase.traits:
+            clause = later
+    return None
+
+
+def _is_defined(phrases: Sequence[Phrase], index: int) -> bool:
+    """In 「Xは、…基盤です」, X is the subject of the last noun, however many clauses modify that."""
+    traits, root = phrases[index].traits, phrases[-1].traits
+    if "wa" not in traits or not traits.isdisjoint(("oblique", "own", "time")) or "copula" not in root:
+        return False
+    return root.isdisjoint(("formal", "evaluative")) and all(
+        each.traits.isdisjoint(("wa", "concession", "copula")) for each in phrases[index + 1 : -1]
+    )
 
 
 def _governs_all(phrase: Phrase, root: Phrase) -> bool:
@@ -92,6 +140,6 @@ def _governs_all(phrase: Phrase, root: Phrase) -> bool:
 def _chains(phrase: Phrase, governor: Phrase) -> bool:
     if "concession" in phrase.traits:
         return "about" in governor.traits
-    if "formal" in phrase.traits:
+    if "formal" in phrase.traits and "adjective" not in phrase.traits:
         return "comma" in phrase.traits and phrase.traits.isdisjoint(("subject", "object"))
     return not phrase.traits.isdisjoint(_CHAINS)

@@ -41,7 +41,7 @@ _NEEDS_NO_OBJECT = frozenset(
     )
 )
 _UNFINISHED = re.compile(
-    "(?:[^こ]と|[てでをにがも]|[^見直通な]し|[^おくわまぶ]り|けれど|けど|から|からである|ので)。$"
+    "(?:[^こ]と|[てでをにがも]|[^見直通な]し|[^おくわまぶ]り|けれど|けど|から|からである|ので|ね)。$"
 )
 
 
@@ -77,7 +77,7 @@ def is_telling(phrase: Phrase) -> bool:
 
 
 def is_aside(root: Phrase) -> bool:
-    """Whether a sentence only talks about the talking, or trails off: 総理に伺う。, 求めたと。"""
+    """Whether a sentence is about the talking, trails off or checks back: 伺う。, 求めたと。, 含むね。"""
     if "asking" in root.traits or root.text.endswith(("について、", "か。")):
         return False
     return "talk" in root.traits or bool(_UNFINISHED.search(root.text))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from forst.errors import ForstError
+from forst.errors import TooLongError
 from forst.resources import read_table
 from forst.summary.expressions import Role, role_of
 from forst.text.brackets import bracket_pairs
@@ -38,14 +38,14 @@ class Segment(NamedTuple):
 def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: bool = False) -> list[Segment]:
     """With `keep_joined`, only announcements are cut off: a clause cannot end a sentence unless rewritten."""
     if len(passage) > MAX_PASSAGE:
-        raise ForstError(f"the passage has {len(passage):,} characters; the most is {MAX_PASSAGE:,}")
+        raise TooLongError(f"the passage has {len(passage):,} characters; the most is {MAX_PASSAGE:,}")
     segments: list[Segment] = []
     sentences = split_sentences(passage)
     if len(sentences) > MAX_SENTENCES:
-        raise ForstError(f"the passage has {len(sentences):,} sentences; the most is {MAX_SENTENCES:,}")
+        raise TooLongError(f"the passage has {len(sentences):,} sentences; the most is {MAX_SENTENCES:,}")
     for sentence in sentences:
         if len(sentence.text) > MAX_SENTENCE:
-            raise ForstError(
+            raise TooLongError(
                 f"the sentence at character {sentence.start + 1:,} runs for {len(sentence.text):,} "
                 f"characters without a full stop; the most is {MAX_SENTENCE:,}"
             )
@@ -133,7 +133,7 @@ def _cut(sentence: Sentence, body: str, keep_joined: bool) -> Iterator[Segment]:
     if role == "question" and not keep_joined:
         for turn in _PATTERNS["turn"].finditer(body):
             clause, rest = body[start : turn.start()], body[turn.end() :]
-            asks = turn[0] in ("", "、", "とともに、")
+            asks = turn[0] in ("", "、", "とともに、", "のと、")
             if rest and not _quoted(body, turn.end()) and _turns(clause, rest, asks):
                 part = sentence.cut(start, turn.end())
                 yield Segment(

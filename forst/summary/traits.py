@@ -157,6 +157,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
         else "".join([each.surface for each in word[:-1]]) + last.base
     )
     traits.update(_WHOLE.get(whole, ()), _LAST.get(last.base, ()), _FIRST.get(word[0].base, ()))
+    if {"day", "number"} <= traits:
+        traits.add("time")
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):
         traits.add("action")
     if last.surface == "なく" and last is not tokens[-1]:  # 理解なくして
@@ -169,6 +171,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
             word[0].surface == "本"
             and word[0].pos == "接頭辞"
             and traits.isdisjoint(("own", "time", "addressee"))
+            # 本事業 and 本地区 point; 本給付金 and 本市経済 name their thing.
+            and not traits.union(_WHOLE.get(name[1:], ())).isdisjoint(("vague", "formal", "people"))
         ):
             traits.add("anaphor")
     words = words_of(tokens)

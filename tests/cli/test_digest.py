@@ -42,6 +42,30 @@ def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path, capsys):
     assert "bad.txt: this is a PDF" in capsys.readouterr().err
 
 
+def test_its_own_page_is_never_read_as_minutes(tmp_path, capsys):
+    shutil.copy(EXAMPLE, tmp_path / "day.txt")
+    for _ in range(2):
+        assert digest(tmp_path, "--format", "html", "-o", tmp_path) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["day.html", "day.txt"]
+    assert digest(tmp_path / "day.html") == 1
+    assert "a digest that forst wrote" in capsys.readouterr().err
+
+
+def test_other_minutes_are_not_overwritten_unasked(tmp_path, capsys):
+    other = Path(shutil.copy(EXAMPLE, tmp_path / "other.txt"))
+    assert digest(EXAMPLE, "-o", other) == 1
+    assert "minutes would be overwritten" in capsys.readouterr().err
+    assert other.read_bytes() == EXAMPLE.read_bytes()
+    assert digest(EXAMPLE, "-o", other, "--overwrite") == 0
+    assert digest(EXAMPLE, "-o", other) == 0  # now it holds only a digest
+
+
+def test_a_folder_is_not_given_the_name_of_a_page(tmp_path, capsys):
+    shutil.copy(EXAMPLE, tmp_path / "day.txt")
+    assert digest(tmp_path, "-o", tmp_path / "all.html") == 1
+    assert "names a folder" in capsys.readouterr().err
+
+
 def test_minutes_without_a_question_get_a_warning(tmp_path, capsys):
     (tmp_path / "a.txt").write_text("○議長（甲野太郎）　開会します。", encoding="utf-8")
     assert digest(tmp_path / "a.txt") == 0

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from forst import ForstError, Summarizer, digest, read_minutes
+from forst.minutes.reader import parse_minutes
 
 MINUTES = Path(__file__).parents[2] / "examples" / "minutes.txt"
 
@@ -26,6 +27,16 @@ def test_a_path_gives_the_same_digest_with_the_sittings_date():
     exchanges = digest(str(MINUTES))
     assert exchanges == digest(read_minutes(MINUTES))
     assert {exchange.date for exchange in exchanges} == {read_minutes(MINUTES).speeches[0].date}
+
+
+def test_a_sentence_past_the_limit_costs_only_its_own_summary():
+    usual = digest(MINUTES)
+    source = usual[0].answers[0].source
+    words = source.splitlines()[-1][:-10]
+    text = MINUTES.read_text(encoding="utf-8").replace(words, words + "体育館、" * 800)
+    [unsummarized] = [side for side in sides(digest(parse_minutes(text))) if not side.summary]
+    assert unsummarized.speaker == usual[0].answers[0].speaker
+    assert "体育館、" * 800 in unsummarized.source
 
 
 @pytest.mark.parametrize(

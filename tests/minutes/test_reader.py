@@ -302,7 +302,7 @@ def test_ntcir_fields():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "no speakers"),
+        ("", "it is empty"),
         ("防災について伺います。\n○避難所の整備", "no speakers.*forst summarize"),
         ("<html><frameset></frameset></html>", "no speakers"),
         ("%PDF-1.7", "PDF.*plain text"),

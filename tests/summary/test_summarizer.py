@@ -105,7 +105,7 @@ def test_a_demonstrative_is_kept_only_after_what_it_points_at():
     assert forst.summarize(passage, 30) == "市は駅前に新しい子育て支援施設を来年の春に開設する。"
 
 
-@pytest.mark.parametrize(("limit", "expected"), [(12, "給食費について述べる。"), (4, "給食費"), (1, "")])
+@pytest.mark.parametrize(("limit", "expected"), [(12, "給食費に言及。"), (4, "給食費"), (1, "")])
 def test_where_no_clause_fits_a_whole_phrase_does(limit, expected):
     assert forst.summarize("給食費を来年度から無償化する考えはございません。", limit) == expected
 
