@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forst.summary.context import CLAUSES, NAMES_NOTHING
+from forst.summary.dependents import CLAUSES, NAMES_NOTHING
 from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT

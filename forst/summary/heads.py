@@ -80,13 +80,8 @@ def _first_clause(phrases: Sequence[Phrase], index: int) -> int:
 
 def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
     """In 「AやBなどC」, A belongs with B: kept without it, A would lose its など."""
-    # The items of a long list end on the same noun: …する世帯、…した世帯に and …こと、…ことなどから.
-    if "comma" in phrases[index].traits and phrases[index].traits.isdisjoint(("time", "linking", "action")):
-        noun = phrases[index].stem.name
-        for later in range(index + 1, len(phrases)):
-            _, found, after = phrases[later].text.rpartition(noun)
-            if found and after.startswith(_AFTER_AN_ITEM):
-                return later
+    if (twin := _next_of_its_name(phrases, index)) is not None:
+        return twin
     if not phrases[index].traits.isdisjoint(_STANDS_APART):
         return phrases[index].head
     ancestor = index + 1
@@ -100,6 +95,17 @@ def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:
     return ancestor
 
 
+def _next_of_its_name(phrases: Sequence[Phrase], index: int) -> int | None:
+    """The items of a long list end on the same noun: …する世帯、…した世帯に and …こと、…ことなどから."""
+    traits, noun = phrases[index].traits, phrases[index].stem.name
+    if noun and "comma" in traits and traits.isdisjoint(("time", "linking", "action")):
+        for later in range(index + 1, len(phrases)):
+            _, found, after = phrases[later].text.rpartition(noun)
+            if found and after.startswith(_AFTER_AN_ITEM):
+                return later
+    return None
+
+
 def _clause_before_a_new_topic(phrases: Sequence[Phrase], index: int) -> int | None:
     """In 「通知では…とされており、基準日は…となる」, the first topic ends with its clause."""
     traits = phrases[index].traits
@@ -110,10 +116,7 @@ def _clause_before_a_new_topic(phrases: Sequence[Phrase], index: int) -> int | N
         if "wa" in phrase.traits and clause is not None:
             is_new = phrase.traits.isdisjoint(("oblique", "time", "formal"))
             return clause if is_new else None
-        if {"clause", "comma", "predicate", "passive"} <= phrase.traits or {
-            "state",
-            "comma",
-        } <= phrase.traits:
+        if {"clause", "comma"} <= phrase.traits and not phrase.traits.isdisjoint(("passive", "state")):
             clause = later
     return None
 

@@ -13,6 +13,7 @@ from forst.summary.headings import headings, leads_in, shortest_length
 from forst.summary.ranker import Ranker
 from forst.summary.readability import blemish, is_telling
 from forst.summary.rewriting import Style
+from forst.summary.segments import emphasis
 from forst.summary.shortlist import shortlists, with_content
 from forst.syntax.tree import Parser
 
@@ -41,7 +42,7 @@ class LearnedMethod:
         """Give a compression to each segment of the summary, or to none if no sound summary fits."""
         scores = self.ranker.score_segments(self._features.of_segments())
         for candidate, score in zip(self.candidates, scores, strict=True):
-            candidate.score = score
+            candidate.score = min(score * emphasis(candidate.segment), 1)
         if self._keep_whole() or self._compress():
             self._announce()
         else:  # the subject is to be named, and an announcement names it best

@@ -18,6 +18,7 @@ _FRAME_REACH = 3  # segments
 
 _TABLE = read_table("segments.toml")
 _PATTERNS = {name: re.compile(row["pattern"]) for name, row in _TABLE["pattern"].items()}
+_EMPHASES = [(re.compile(row["pattern"]), row["weight"]) for row in _TABLE["emphasis"]]
 _EMPTY_WORDS = frozenset(_TABLE["empty_words"].split())
 _WESTERN_COMMA = re.compile("[，､,](?:(?<![0-9０-９]，)(?<![ -~],)|(?<=，)(?![0-9０-９]{3}))")
 _LETTER = re.compile(r"\w")
@@ -102,6 +103,13 @@ def _leads_in(segment: Segment, after: Segment) -> bool:
 def urges(segment: Segment) -> bool:
     """Whether a segment says what should be done, and so asks something even without 見解は."""
     return bool(_PATTERNS["opinion"].search(segment.body))
+
+
+def emphasis(segment: Segment) -> float:
+    """How much more or less a reader wants the segment than the ranker supposes."""
+    if segment.role != "answer":
+        return 1
+    return next((weight for pattern, weight in _EMPHASES if pattern.search(segment.body)), 1)
 
 
 def _qualifies(after: Segment, segment: Segment) -> bool:

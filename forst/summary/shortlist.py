@@ -9,7 +9,7 @@ from forst.summary.assembly import Candidate
 
 _RIVAL_SHARE = 0.8  # of the best score: enough to be parsed, although better segments fill the room
 # In characters.
-_TYPICAL_CLAUSE = 16
+_TYPICAL_CLAUSE = 18
 _THIN_QUESTION = 25
 _ROOM_TO_ASK = 20
 

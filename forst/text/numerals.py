@@ -71,7 +71,7 @@ def _arabic(numeral: str, text: str, end: int) -> str | None:
             groups[index] = str(kanji2number(group))
         else:
             return None
-    # 一・二年生 lists two years; only before a measure is the dot a decimal point.
-    if dot and (_MEASURE.match(text, end) or fraction[-1] in "万億兆"):
+    # 一・二年生 lists two years; only after a zero or before a measure is the dot a decimal point.
+    if dot and (whole == "〇" or _MEASURE.match(text, end) or fraction[-1] in "万億兆"):
         dot = "."
     return "".join(groups) + dot + fraction.translate(_TO_ARABIC)

@@ -9,7 +9,7 @@ from forst.summary.assembly import as_candidates, parse
 from forst.summary.endings import find_endings
 from forst.summary.expressions import role_of
 from forst.summary.grammar import bind
-from forst.summary.segments import read_segments
+from forst.summary.segments import emphasis, read_segments
 from forst.summary.traits import describe
 from forst.syntax.parsers import load_parser
 from forst.text.tokens import tokenize
@@ -39,6 +39,12 @@ def test_key_expression(row):
 @pytest.mark.parametrize("row", read_table("segments.toml")["pattern"].values())
 def test_segment_pattern(row):
     assert re.search(row["pattern"], row["example"])
+
+
+@pytest.mark.parametrize("row", rows("segments", "emphasis"))
+def test_emphasis(row):
+    [segment] = read_segments(row["example"] + "。")
+    assert emphasis(segment) == row["weight"]
 
 
 @pytest.mark.parametrize("row", rows("rewriting", "announcement", "rule"))
