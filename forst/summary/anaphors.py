@@ -94,11 +94,8 @@ def _is_needed(anaphor: Phrase, head: Phrase) -> bool:
         return is_bound and not _is_preamble(anaphor) and not {"manner", "comma"} <= anaphor.traits
     head.traits.add("orphan")
     # Without これらの, 「これらの薬は使える」 would speak of all medicines.
-    if (
-        {"inward", "open"} <= anaphor.traits
-        and "wa" in head.traits
-        and head.traits.isdisjoint(("has-argument", "oblique"))
-    ):
+    is_subject = "subject" in head.traits or ("wa" in head.traits and "oblique" not in head.traits)
+    if {"inward", "open"} <= anaphor.traits and is_subject and "has-argument" not in head.traits:
         return True
     # この計画 can do without its この; この結果 and この二年 cannot.
     return not head.traits.isdisjoint(_NEEDS_DETERMINER) or _is_preamble(head)

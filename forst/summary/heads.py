@@ -37,7 +37,7 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
             phrase.head = clause
         elif _is_defined(phrases, index):
             phrase.head = len(phrases) - 1
-        elif _governs_all(phrase, phrases[-1]):
+        elif _governs_all(phrase, phrases[-1]) or _acts_throughout(phrases, index):
             # Left on the first clause of a chain, it would go with that clause and leave the rest unbounded.
             while (head := phrases[phrase.head]).head != ROOT and _chains(head, phrase):
                 phrase.head = head.head
@@ -129,6 +129,14 @@ def _is_defined(phrases: Sequence[Phrase], index: int) -> bool:
     return root.isdisjoint(("formal", "evaluative")) and all(
         each.traits.isdisjoint(("wa", "concession", "copula")) for each in phrases[index + 1 : -1]
     )
+
+
+def _acts_throughout(phrases: Sequence[Phrase], index: int) -> bool:
+    """国は is the subject of every clause after it, until another topic takes over."""
+    traits = phrases[index].traits
+    if not {"wa", "actor"} <= traits or "oblique" in traits:
+        return False
+    return all("wa" not in each.traits or "oblique" in each.traits for each in phrases[index + 1 : -1])
 
 
 def _governs_all(phrase: Phrase, root: Phrase) -> bool:

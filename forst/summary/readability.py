@@ -59,7 +59,8 @@ def blemish(phrase: Phrase) -> float:
             return 1.5 if "compound" in traits or "has-modifier" in traits else FAULT
         if "has-modifier" in traits or ("compound" in traits and traits.isdisjoint(("vague", "action"))):
             return 0.1
-        return 1.5 if traits.isdisjoint(("vague", "goal", "exact")) else FAULT
+        is_unclear = len(phrase.stem.name) <= 3 and not traits.isdisjoint(("wa", "means"))  # 地位は, 広さで
+        return FAULT if is_unclear or not traits.isdisjoint(("vague", "goal", "exact")) else 1.5
     if "root" in traits:
         if "predicate" not in traits or not traits.isdisjoint(_IS_COMPLETE):
             return 0.0
