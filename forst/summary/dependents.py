@@ -116,6 +116,8 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
         head.add("has-goal")
     if "with" in own and "light" in head:
         own.add("result")
+        if "possible" in own:
+            head.add("enabled")
     if "about" in own:
         head.add("garbled" if "has-theme" in head and "wa" in own else "has-theme")
     if "has-argument" not in head and _completes(own, head):

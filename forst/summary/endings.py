@@ -82,11 +82,18 @@ def _inner_ending(phrases: Sequence[Phrase], index: int) -> Ending | None:
         before = clause.text[: found.start()]
         if "to" in joint:
             ending = Ending(index, before + joint["to"], joint["name"])
-            return ending if _is_coordinate(phrases, index) else None
+            return ending if _is_coordinate(phrases, index) and _stands_as_a_fact(phrases, index) else None
         verb = _main_verb(clause)
         if verb and before.endswith(form := getattr(verb, joint["after"])):
             return _in_last_mood(phrases, index, before.removesuffix(form), verb)
     return None
+
+
+def _stands_as_a_fact(phrases: Sequence[Phrase], index: int) -> bool:
+    """Before a demand, a fact is only its premise; and 〜ためには waits for the demand."""
+    return "urged" not in phrases[-1].traits and not any(
+        {"aim", "wa"} <= phrase.traits for phrase in phrases[:index]
+    )
 
 
 def _in_last_mood(phrases: Sequence[Phrase], index: int, before: str, verb: Verb) -> Ending | None:

@@ -29,6 +29,8 @@ def mend_heads(phrases: Sequence[Phrase]) -> None:
             phrase.head = phrases[phrase.head].head
         if not phrase.traits.isdisjoint(MODIFIERS):
             phrase.head = _modified_noun(phrases, index)
+        elif phrase.text.endswith("で") and "quality" in phrase.traits & phrases[index + 1].traits:
+            phrase.head = index + 1  # 安全で安心な
         elif {"time", "bare"} <= phrase.traits and {"time", "number"} <= phrases[index + 1].traits:
             phrase.head = index + 1  # ことし四月
         elif "time" in phrase.traits and not phrase.traits.isdisjoint(("number", "earlier")):
@@ -71,11 +73,13 @@ def _first_clause(phrases: Sequence[Phrase], index: int) -> int:
     if not phrases[index].traits.isdisjoint(("topic", "about", "subject", "object")):
         return phrases[index].head
     ancestor = index + 1
-    while ancestor < phrases[index].head and not (
-        {"clause", "comma"} <= phrases[ancestor].traits and "adverbial" not in phrases[ancestor].traits
-    ):
+    while ancestor < phrases[index].head and not _takes_a_date(phrases[ancestor].traits):
         ancestor = phrases[ancestor].head
     return ancestor
+
+
+def _takes_a_date(traits: set[str]) -> bool:
+    return "adverbial" not in traits and ({"clause", "comma"} <= traits or {"verb", "past"} <= traits)
 
 
 def _end_of_list(phrases: Sequence[Phrase], index: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from forst.summary.rewriting import ACT_AS_VERB, ASKING_RULES, DELETING_RULES, Style, rewrite
-from forst.summary.segments import Segment
+from forst.summary.segments import Segment, urges
 from forst.summary.traits import Stem, describe
 from forst.syntax.tree import ROOT, Bunsetsu, Tree
 from forst.text.brackets import bracket_pairs
@@ -23,6 +23,9 @@ _CONTINUING_PAIRS = frozenset(
     ]
     + [
         ("この", "間"),
+        ("も", "多い"),
+        ("も", "多く"),
+        ("も", "早い"),
         ("に", "当たる"),
         ("に", "際する"),
         ("て", "初めて"),
@@ -85,6 +88,8 @@ def make_phrases(segment: Segment, tree: Tree, style: Style, *, join_frames: boo
         root.traits.add("follows")
     if segment.role == "question":
         root.traits.add("asked")
+    if segment.role == "opinion" and urges(segment):
+        root.traits.add("urged")
     if any(edit.rule in ASKING_RULES for edit in edits):
         root.traits.add("asking")
     if style == "newsletter":

@@ -163,6 +163,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
         traits.add("action")
     if last.surface == "なく" and last is not tokens[-1]:  # 理解なくして
         traits.add("conditional")
+    if "形状詞" in last.tag:
+        traits.add("quality")
     if last.tag.endswith("副詞可能"):
         traits.add("adverb")
     if len(word) > 1:
