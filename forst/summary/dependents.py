@@ -63,7 +63,9 @@ def _pass_up(own: set[str], head: set[str]) -> None:
         head.add("counted")
     if "target" in own and not own.isdisjoint(("people", "proper")):
         own.add("has-target")
-    if "has-target" in own and not own.isdisjoint(("genitive", "listing")):
+    if {"goal", "people"} <= own and {"intransitive", "relative"} <= head:  # 子供に係る
+        head.add("has-target")
+    if "has-target" in own and not own.isdisjoint(("genitive", "listing", "relative")):
         head.add("has-target")
     if "limiting" in own and not own.isdisjoint(("people", "goal", "with")):
         head.add("has-limit")
@@ -92,7 +94,7 @@ def _mark_argument(own: set[str], head: set[str]) -> None:
         head.add("garbled" if "has-object" in head else "has-object")
     elif "subject" in own or ("topic" in own and "oblique" not in own):
         head.add("has-subject")
-        if "actor" in own or "proper" in own:
+        if not own.isdisjoint(("actor", "proper")) or {"people", "subject"} <= own:
             head.add("has-agent")
         elif "subject" in own and "evaluative" not in own:
             head.add("happens")

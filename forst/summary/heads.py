@@ -138,8 +138,10 @@ def _is_defined(phrases: Sequence[Phrase], index: int) -> bool:
 def _acts_throughout(phrases: Sequence[Phrase], index: int) -> bool:
     """国は is the subject of every clause after it, until another topic takes over."""
     traits = phrases[index].traits
-    if not {"wa", "actor"} <= traits or "oblique" in traits:
+    if "wa" not in traits or "oblique" in traits:
         return False
+    if traits.isdisjoint(("actor", "proper")) and ("negative" not in phrases[-1].traits or "time" in traits):
+        return False  # a denial without its subject would read as the speaker's own
     return all("wa" not in each.traits or "oblique" in each.traits for each in phrases[index + 1 : -1])
 
 
