@@ -60,6 +60,17 @@ def each_ms(work: Callable[[str], object], texts: Sequence[str]) -> float:
     return (time.process_time() - start) / len(texts) * 1000
 
 
+def in_turn(systems: dict[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:
+    """The systems take turns on a tenth of the texts, so that a machine's changing speed slows all alike."""
+    shares = [texts[first::10] for first in range(10)]
+    times = [
+        {name: each_ms(work, share) * len(share) for name, work in systems.items()}
+        for share in shares
+        if share
+    ]
+    return {name: sum(each[name] for each in times) / len(texts) for name in systems}
+
+
 def run(*words: object, times: int = 5) -> tuple[float, int]:
     """A whole process's median seconds by the clock, and its peak memory in MB."""
     seconds = []
@@ -93,9 +104,10 @@ def in_python(passages: Sequence[str], long_passages: Sequence[str]) -> None:
         "sumy LexRank with MeCab": sumy(mecab),
     }
     print(f"| In Python, ms | {len(passages) - 5} passages of 750 characters | Of 7,500 |\n|---|---|---|")
-    for name, work in systems.items():
-        each_ms(work, passages[:5])  # loads the models
-        print(f"| {name} | {each_ms(work, passages[5:]):.1f} | {each_ms(work, long_passages):.1f} |")
+    in_turn(systems, passages[:5])  # loads the models
+    usual, long = in_turn(systems, passages[5:]), in_turn(systems, long_passages)
+    for name in systems:
+        print(f"| {name} | {usual[name]:.1f} | {long[name]:.1f} |")
     for length in (100, 1000):
         sentences = [text[-length:].replace("。", "、")[:-1] + "。" for text in long_passages]
         name = f"`learned`, one sentence of {length:,} characters"
