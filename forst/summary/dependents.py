@@ -69,6 +69,8 @@ def _pass_up(own: set[str], head: set[str]) -> None:
         head.add("has-target")
     if "limiting" in own and not own.isdisjoint(("people", "goal", "with")):
         head.add("has-limit")
+        if "vague" in own and "light" in head:  # Xを対象とする says who alone qualifies
+            head.add("counted")
     if "condition" in own and own.isdisjoint(("talk", "linking")):
         head.add("has-condition")
     if "number" in own and "time" not in own and "proper" not in own:

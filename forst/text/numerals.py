@@ -41,6 +41,8 @@ def numeral_edits(text: str, tokens: Mapping[int, Token]) -> Iterator[Edit]:
 
 
 def _counts(text: str, start: int, end: int, tokens: Mapping[int, Token]) -> bool:
+    if text.endswith("月", 0, start) and text.startswith("日", end):  # MeCab reads ついたち as one word
+        return True
     position = start
     while position < end:
         token = tokens.get(position)
