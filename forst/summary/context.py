@@ -33,13 +33,14 @@ def _mark_position(phrases: Sequence[Phrase], present: set[str]) -> None:
     for following, phrase in enumerate(phrases, 1):
         if phrase.head == following:
             phrase.traits.add("adjacent")
-        if "about" in phrase.traits and phrases[following % len(phrases)].stem.name == "また":
-            phrases[following].traits.add("joins")
         # これまでの成果と今後の取組: either time is needed beside the other.
         if "time" in phrase.traits and (
             "quantity" in present or ("earlier" in present and "genitive" in phrase.traits)
         ):
             phrase.traits.add("figures")
+    for before, phrase in pairwise(phrases):
+        if "about" in before.traits and phrase.stem.name == "また":
+            phrase.traits.add("joins")
     for phrase in phrases:
         phrase.traits.add("opening")
         if phrase.traits.isdisjoint(("connective", "linking")):

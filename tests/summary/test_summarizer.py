@@ -110,6 +110,11 @@ def test_where_no_clause_fits_a_whole_phrase_does(limit, expected):
     assert forst.summarize("給食費を来年度から無償化する考えはございません。", limit) == expected
 
 
+@pytest.mark.parametrize("passage", ["また、防災について", "また、駅前の防災については。"])
+def test_a_sentence_may_break_off_at_its_theme(passage):
+    assert "防災" in forst.summarize(passage)
+
+
 def test_english_is_never_cut():
     passage = "We will not close the library. We may move it."
     assert forst.summarize(passage, 100) == passage
