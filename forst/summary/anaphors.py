@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forst.summary.dependents import CLAUSES, NAMES_NOTHING
+from forst.summary.dependents import CLAUSES, NAMES_NOTHING, SAYS_HOW
 from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 from forst.syntax.tree import ROOT
@@ -10,6 +10,7 @@ from forst.syntax.tree import ROOT
 DANGLING = "demonstrative with nothing to point at"
 _POINTED_AT = CLAUSES | {"about", "listing"}
 _PASSED_OVER = NAMES_NOTHING | {"jointly"}
+_NO_STATEMENT = SAYS_HOW | {"talk", "aim"}
 _TOLD_APART = frozenset(("has-modifier", "time"))
 _NEEDS_DETERMINER = frozenset(("formal", "number", "time", "counted", "view"))
 
@@ -48,8 +49,7 @@ def points_inside(phrases: Sequence[Phrase]) -> bool:
     """Whether a clause of the sentence comes before its first demonstrative, for it to point at."""
     first = next((index for index, phrase in enumerate(phrases) if "anaphor" in phrase.traits), 0)
     return not phrases[first].stem.name.startswith(("本", "同", "当該")) and any(
-        {"predicate", "comma"} <= traits
-        and traits.isdisjoint(("talk", "aim", "adverbial", "jointly", "meanwhile"))
+        {"predicate", "comma"} <= traits and traits.isdisjoint(_NO_STATEMENT)
         for traits in (phrase.traits for phrase in phrases[:first])
     )
 

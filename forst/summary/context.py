@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from forst.summary.dependents import CLAUSES, mark_dependents
+from forst.summary.dependents import CLAUSES, SAYS_HOW, mark_dependents
 from forst.summary.phrases import Phrase
 from forst.summary.traits import MODIFIERS
 
 _CASES = frozenset(("object", "subject", "goal", "with", "range"))
 _SET_APART = frozenset(("concession", "reason", "aim", "formal", "clause", "instance"))
 _EXACT = frozenset(("negative", "limiting", "condition", "conditional", "counted"))
-_NEEDS_NO_THEME = frozenset(("has-argument", "adverbial", "aim", "meanwhile", "jointly"))
+_NEEDS_NO_THEME = SAYS_HOW | {"has-argument", "aim"}
 _SCOPED = _CASES | {"topic", "about", "condition", "conditional"}
 
 

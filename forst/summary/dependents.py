@@ -8,6 +8,7 @@ from forst.summary.traits import MODIFIERS
 _ARGUMENTS = frozenset(("object", "subject", "about", "goal", "topic", "with", "question", "purpose"))
 CLAUSES = frozenset(("clause", "concession", "reason", "instance", "aim", "sequel"))
 _ASIDES = frozenset(("connective", "linking", "time", "own", "manner"))
+SAYS_HOW = frozenset(("adverbial", "meanwhile", "jointly"))  # 成果を生かし, 連携しながら
 NAMES_NOTHING = _ASIDES | {"addressee", "anaphor"}
 _SAYS_LITTLE = frozenset(("predicate", "formal", "vague", "view"))
 _STANDS_BARE = frozenset(
@@ -24,8 +25,8 @@ def mark_dependents(phrases: Sequence[Phrase]) -> None:
         if not own.isdisjoint(MODIFIERS):
             if "genitive" in own:
                 head.add("has-genitive")
-            if "hedge" in own and "genitive" in own:
-                head.add("has-hedge")
+                if "hedge" in own:
+                    head.add("has-hedge")
             if "branch" in own or "formal" in head or own.isdisjoint(("ornament", "anaphor", "addressee")):
                 last[
                     phrase.head, "adjective" if "adjective" in own and "branch" not in own else "modifier"
@@ -48,6 +49,10 @@ def mark_dependents(phrases: Sequence[Phrase]) -> None:
             own.add("modifier")
         if rank == "modifier":
             phrases[index].traits.add("has-modifier")
+
+
+def is_subject(traits: set[str]) -> bool:
+    return "subject" in traits or ("topic" in traits and "oblique" not in traits)
 
 
 def _pass_up(own: set[str], head: set[str]) -> None:
@@ -85,16 +90,16 @@ def _pass_up(own: set[str], head: set[str]) -> None:
 
 
 def _telling(clause: set[str]) -> int:
-    """How well a clause tells what its head is about. 成果を生かし and 連携しながら only say how."""
+    """How well a clause tells what its head is about."""
     if "has-theme" in clause or "toward" in clause:
         return 2
-    return clause.isdisjoint(("adverbial", "meanwhile", "jointly"))
+    return clause.isdisjoint(SAYS_HOW)
 
 
 def _mark_argument(own: set[str], head: set[str]) -> None:
     if "object" in own:
         head.add("garbled" if "has-object" in head else "has-object")
-    elif "subject" in own or ("topic" in own and "oblique" not in own):
+    elif is_subject(own):
         head.add("has-subject")
         if not own.isdisjoint(("actor", "proper")) or {"people", "subject"} <= own:
             head.add("has-agent")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from forst.resources import read_table
 from forst.summary.anaphors import DANGLING
 from forst.summary.conjugation import Verb, conjugate
+from forst.summary.dependents import is_subject
 from forst.summary.phrases import Phrase
 from forst.summary.rewriting import Style
 
@@ -113,7 +114,9 @@ def _in_last_mood(phrases: Sequence[Phrase], index: int, before: str, verb: Verb
 def _is_urged(phrases: Sequence[Phrase], index: int) -> bool:
     """In 「台風が家屋を壊し、対策を急ぐ必要がある」, the first clause has its own subject and is a fact."""
     return all(
-        not _is_subject(phrase) or phrase.head < index or not phrase.traits.isdisjoint(("addressee", "own"))
+        not is_subject(phrase.traits)
+        or phrase.head < index
+        or not phrase.traits.isdisjoint(("addressee", "own"))
         for phrase in phrases[:index]
     )
 
@@ -169,19 +172,15 @@ def _shares_mood(phrases: Sequence[Phrase], index: int) -> bool:
         return False
     later = phrases[index + 1 :]
     if not root.traits.isdisjoint(("has-agent", "has-subject")) and any(
-        _is_subject(phrase) for phrase in later[:-1]
+        is_subject(phrase.traits) for phrase in later[:-1]
     ):
         return False
     # 総理は、日本が主導し、声明を出すべき: the topic cannot stand before a clause with a subject of its own.
     if "has-agent" in clause.traits and any(
-        _is_subject(each) and each.head > index for each in phrases[:index]
+        is_subject(each.traits) and each.head > index for each in phrases[:index]
     ):
         return False
     # 昨年Aし、今後Bする: a time on either side may part the tenses.
     if any("time" in phrase.traits and "genitive" not in phrase.traits for phrase in later):
         return False
     return "past" in root.traits or not any("earlier" in phrase.traits for phrase in phrases[:index])
-
-
-def _is_subject(phrase: Phrase) -> bool:
-    return not phrase.traits.isdisjoint(("subject", "topic")) and "oblique" not in phrase.traits
