@@ -38,6 +38,8 @@ def _mark_position(phrases: Sequence[Phrase], present: set[str]) -> None:
             "quantity" in present or ("earlier" in present and "genitive" in phrase.traits)
         ):
             phrase.traits.add("figures")
+            if "earlier" in phrase.traits and "quantity" in present:
+                phrases[phrase.head].traits.add("dated")
     for before, phrase in pairwise(phrases):
         if "about" in before.traits and phrase.stem.name == "また":
             phrase.traits.add("joins")
