@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ Array = NDArray[Any]
 
 # OpenBLAS shares larger products among threads, which on a busy machine is five times slower.
 _LARGEST_PRODUCT = 500_000
+_STRIP = 32  # columns
 
 
 def product(rows: Array, weight: Array) -> Array:
@@ -23,7 +24,22 @@ def product(rows: Array, weight: Array) -> Array:
     step = _LARGEST_PRODUCT // weight.size or 1
     if len(rows) <= step:
         return rows.dot(weight)
+    if step < _STRIP and weight.shape[1] % _STRIP == 0:
+        # A few rows at a time would waste the work of packing.
+        strips = weight.reshape(len(weight), -1, _STRIP).transpose(1, 0, 2)
+        step = _LARGEST_PRODUCT // strips[0].size
+        pieces = [rows[first : first + step] @ strips for first in range(0, len(rows), step)]
+        return np.concatenate([piece.transpose(1, 0, 2) for piece in pieces]).reshape(len(rows), -1)
     return np.concatenate([rows[first : first + step].dot(weight) for first in range(0, len(rows), step)])
+
+
+def stacked(arrays: Sequence[Array]) -> Array:
+    """One batch, with each array filled out with zeros to the largest shape."""
+    shape = map(max, zip(*(each.shape for each in arrays), strict=True))
+    batch = np.zeros((len(arrays), *shape), np.float32 if arrays[0].dtype.kind == "f" else np.int64)
+    for row, array in zip(batch, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return batch
 
 
 def save_weights(path: str | Path, kind: str, version: int, arrays: Mapping[str, Array]) -> None:
@@ -40,6 +56,14 @@ def save_weights(path: str | Path, kind: str, version: int, arrays: Mapping[str,
 
 def load_weights(path: str | Path, kind: str, version: int, names: Collection[str] = ()) -> dict[str, Array]:
     """Read a model that `forst train KIND` wrote. It must hold every array in `names`."""
+    return load_versioned(path, kind, {version: names})[1]
+
+
+def load_versioned(
+    path: str | Path, kind: str, names: Mapping[int, Collection[str]]
+) -> tuple[int, dict[str, Array]]:
+    """Read a model in any of several format versions, given the arrays that each must hold."""
+    version = max(names)
     unusable = f"{path}: not a forst {kind} model, or a damaged one; `forst train {kind}` makes one"
     try:
         content = Path(path).read_bytes()
@@ -53,12 +77,12 @@ def load_weights(path: str | Path, kind: str, version: int, names: Collection[st
         raise ForstError(unusable) from error
     if found_kind != kind:
         raise ForstError(f"{path}: this is a {found_kind} model, where a {kind} model is needed")
-    if found_version != version:
+    if found_version not in names:
         remedy = "upgrade forst" if found_version > version else f"make it again with `forst train {kind}`"
         raise ForstError(f"{path}: model format {found_version}, but this forst reads {version}; {remedy}")
-    if not arrays.keys() >= set(names):
+    if not arrays.keys() >= set(names[found_version]):
         raise ForstError(unusable)
-    return arrays
+    return found_version, arrays
 
 
 def pack_words(words: Iterable[str]) -> Array:

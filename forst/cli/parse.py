@@ -42,7 +42,7 @@ def parse(
 
 
 def _parse_file(parser: str, format: Format, lines: bool, path: Path) -> str:
-    from forst.summary.segments import MAX_SENTENCE
+    from forst.discourse.segments import MAX_SENTENCE
     from forst.syntax.drawing import draw_tree
     from forst.syntax.lattice import write_lattice
     from forst.syntax.parsers import load_parser

@@ -11,7 +11,7 @@ from forst.kads.document import Document
 from forst.kads.hub import loading
 from forst.kads.options import Selection
 from forst.kads.selection import DIVERSITY, POOL, select, unit
-from forst.summary.vectors import load_vectors
+from forst.summary.paper.vectors import load_vectors
 
 SENTENCE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _OWN_AXIS = 1.5  # against a word vector of length 1; chosen on the NTCIR-14 training sheet

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
+from forst.discourse.roles import role_of
 from forst.resources import read_table
-from forst.summary.expressions import role_of
 
 # Cues stand at a sentence's ends. Reading no further keeps a run-on sentence as cheap as any other.
 _REACH = 160

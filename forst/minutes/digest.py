@@ -32,8 +32,14 @@ def _exchange(pair: Pair, limit: int, summarizer: Summarizer) -> Exchange:
         try:
             explanation = summarizer.explain(passage.text, limit, topic=pair.topic)
         except TooLongError:  # a table read into the record must not cost the whole day's digest
-            return Side(passage.speech.speaker, "", passage.text)
-        return Side(passage.speech.speaker, explanation.summary, passage.text, tuple(explanation.spans))
+            return Side(passage.speech.speaker, "", passage.text, confidence=0.0)
+        return Side(
+            passage.speech.speaker,
+            explanation.summary,
+            passage.text,
+            tuple(explanation.spans),
+            explanation.confidence,
+        )
 
     return Exchange(
         topic=pair.topic,

@@ -11,6 +11,7 @@ class Side:
     summary: str
     source: str  # the passage that was summarized
     spans: tuple[tuple[int, int], ...] = ()  # the ranges of `source` that the summary keeps
+    confidence: float | None = None  # the chance that the summary is printable; `paper` gives none
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from forst.discourse.roles import role_of
 from forst.minutes.cues import ENDING, cue, is_courtesy
 from forst.minutes.passage import Statement
 from forst.minutes.terms import terms
-from forst.summary.expressions import role_of
 
 Move = Literal["formality", "heading", "ask", "request", "remark"]
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from forst.minutes.exchange import Exchange
+from forst.minutes.exchange import Exchange, Side
 from forst.minutes.speech import Speech
 
 NOTICE = (
@@ -13,6 +13,8 @@ NOTICE = (
 )
 UNANSWERED = "対応する答弁は見つかりませんでした。"
 NO_SUMMARY = "（字数内に要約できませんでした。原文をご覧ください。）"
+DOUBTFUL = "要確認"
+_SURE_ENOUGH = 0.6
 NO_QUESTIONS = "この会議録には質問が見つかりませんでした。"
 
 
@@ -25,6 +27,10 @@ class Sitting(NamedTuple):
     title: str
     date: str  # 令和6年6月10日（月）
     members: list[Member]
+
+
+def is_doubtful(side: Side) -> bool:
+    return side.confidence is not None and side.confidence < _SURE_ENOUGH
 
 
 def outline(exchanges: Iterable[Exchange], names: dict[str, str]) -> list[Sitting]:

@@ -30,6 +30,8 @@ _COLUMNS = (
     "答弁の要約",
     "質問の原文",
     "答弁の原文",
+    "質問の確信度",
+    "答弁の確信度",
 )
 # Japanese Excel also starts a formula at the full-width signs.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－−＠]|[\t\r]")
@@ -122,7 +124,8 @@ def _table(exchanges: Sequence[Exchange]) -> str:
                 "再質問" if exchange.follow_up else "質問",
             )
             said = (question.speaker, question.summary, answer.speaker, answer.summary)
-            writer.writerow([number, *map(_cell, (*about, *said, question.source, answer.source))])
+            cells = map(_cell, (*about, *said, question.source, answer.source))
+            writer.writerow([number, *cells, question.confidence, answer.confidence])
     return "\ufeff" + file.getvalue()
 
 

@@ -8,17 +8,19 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from forst.discourse.segments import Segment, read_segments, split_points
 from forst.errors import ForstError
-from forst.summary.assembly import Candidate, as_candidates, assemble, label
-from forst.summary.fallback import name_subject
-from forst.summary.rewriting import Style
-from forst.summary.segments import Segment, read_segments, split_points
+from forst.summary.draft import Draft, label
+from forst.summary.subject import name_subject
 from forst.syntax.parsers import load_parser
+from forst.wording.rewriting import Style
 
 if TYPE_CHECKING:
-    from forst.summary.explanation import Explanation
+    from forst.summary.explanation.report import Explanation
 
 Method = Literal["learned", "paper"]
+# Characters that each point must have, for a passage to be summarized point by point.
+_NUMBERED_SHARE, _UNNUMBERED_SHARE = 22, 45
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -77,7 +79,7 @@ class Summarizer:
         numbered: bool = False,
     ) -> "Explanation":
         """The same summary, with its source spans and every score and rule behind it."""
-        from forst.summary.explanation import report
+        from forst.summary.explanation.report import report
 
         return report(*self._summarize(passage, limit, _hint(topic), numbered))
 
@@ -92,26 +94,26 @@ class Summarizer:
         """One summary of passages that are each one question or answer, marked with their `numbers`."""
         if numbers is not None and len(numbers) != len(points):
             raise ForstError(f"{len(points)} points need as many numbers, not {len(numbers)}")
-        labels = [label(number) for number in numbers or ()]
+        labels = dict(enumerate(map(label, numbers or ())))
         segments = [self._read(point) for point in points]
-        candidates = self._choose(segments, limit, _hint(topic), max(map(len, labels), default=0))
-        return assemble(candidates, labels)
+        draft = self._draft(
+            segments, _checked(limit), _hint(topic), max(map(len, labels.values()), default=0)
+        )
+        return draft.text(labels)
 
     @property
     def _style(self) -> Style:
         return self.style or ("verbatim" if self.method == "paper" else "newsletter")
 
-    def _summarize(self, passage: str, limit: int, hint: str, numbered: bool) -> tuple[str, list[Candidate]]:
-        segments = self._read(passage)
+    def _summarize(self, passage: str, limit: int, hint: str, numbered: bool) -> tuple[str, Draft]:
+        segments, limit = self._read(passage), _checked(limit)
         points = [segments] if self.method == "paper" else split_points(segments)
+        if limit < (2 * _NUMBERED_SHARE if numbered else len(points) * _UNNUMBERED_SHARE):
+            points = [segments]
         numbered = numbered and len(points) > 1
-        candidates = self._choose(points, limit, hint, len(label(len(points))) * numbered)
-        covered = sorted({each.point for each in candidates if each.compression})
-        labels = [""] * len(points)
-        if numbered and len(covered) > 1:
-            for number, point in enumerate(covered, 1):
-                labels[point] = label(number)
-        return assemble(candidates, labels), candidates
+        draft = self._draft(points, limit, hint, len(label(len(points))) * numbered)
+        covered = draft.covered() if numbered and len(draft.covered()) > 1 else []
+        return draft.text({point: label(number) for number, point in enumerate(covered, 1)}), draft
 
     def _read(self, passage: str) -> list[Segment]:
         if not isinstance(passage, str):
@@ -124,51 +126,41 @@ class Summarizer:
             passage, whole_sentences=self.method == "paper", keep_joined=self._style == "verbatim"
         )
 
-    def _choose(
+    def _draft(self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int) -> Draft:
+        if not any(points):
+            return Draft([], None if self.method == "paper" else 0.0)
+        write = self._by_paper if self.method == "paper" else self._by_learning
+        draft = write(points, limit, hint, label_length)
+        return draft if draft.covered() else name_subject(draft, limit - label_length, self._style, hint)
+
+    def _by_learning(
         self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int
-    ) -> list[Candidate]:
-        if isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1:
-            raise ForstError(f"limit must be a whole number of 1 or more, not {limit!r}")
-        limit = int(limit)
-        candidates = as_candidates(points)
-        if not candidates:
-            return []
-        if self.method == "paper":
-            self._choose_by_paper(candidates, limit, label_length)
-        else:
-            self._choose_by_learning(candidates, limit, hint, label_length)
-        if not any(each.compression for each in candidates):
-            name_subject(candidates, limit - label_length, self._style, hint)
-        return candidates
+    ) -> Draft:
+        from forst.summary.learned.method import LearnedMethod
+        from forst.summary.learned.model import load_model
+        from forst.summary.learned.sharing import share_out
 
-    def _choose_by_learning(
-        self, candidates: list[Candidate], limit: int, hint: str, label_length: int
-    ) -> None:
-        from forst.summary.learned import LearnedMethod
-        from forst.summary.ranker import load_ranker
+        method = LearnedMethod(load_parser(self.parser), self._style, load_model(self.model))
+        return share_out(method, points, limit, hint, label_length)
 
-        parser, ranker = load_parser(self.parser), load_ranker(self.model)
-        LearnedMethod(parser, self._style, ranker, candidates, limit, hint, label_length).choose()
+    def _by_paper(
+        self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int
+    ) -> Draft:
+        from forst.summary.paper.method import PaperMethod
+        from forst.summary.paper.vectors import load_vectors
 
-    def _choose_by_paper(self, candidates: list[Candidate], limit: int, label_length: int) -> None:
-        from forst.summary.paper import PaperMethod
-        from forst.summary.vectors import load_vectors
-
+        ablations = self.precompress, self.mmr, self.key_expressions
         method = PaperMethod(
-            load_parser(self.parser),
-            self._style,
-            load_vectors(self.vectors),
-            self.mmr_lambda,
-            self.precompress,
-            self.mmr,
-            self.key_expressions,
+            load_parser(self.parser), self._style, load_vectors(self.vectors), self.mmr_lambda, *ablations
         )
-        points = sorted({each.point for each in candidates})
-        for point in points:
-            method.choose(
-                [each for each in candidates if each.point == point],
-                max(limit // len(points) - label_length, 0),
-            )
+        share = max(limit // sum(map(bool, points)) - label_length, 0)
+        return Draft([method.treat(point, share) for point in points])
+
+
+def _checked(limit: int) -> int:
+    if isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1:
+        raise ForstError(f"limit must be a whole number of 1 or more, not {limit!r}")
+    return int(limit)
 
 
 def _hint(topic: str | None) -> str:

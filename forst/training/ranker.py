@@ -1,131 +1,122 @@
-"""Fitting the learned method's two networks to reference summaries."""
+"""Training the learned method's model: afresh, or on from the shipped one."""
 
-import warnings
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-import numpy as np
-
-from forst.errors import ForstError, import_extra
-from forst.scoring.words import content_words
-from forst.summary.assembly import Candidate
-from forst.summary.features import PassageFeatures
-from forst.summary.ranker import Network, Ranker
+from forst.discourse.segments import read_segments
+from forst.errors import ForstError
+from forst.summary.learned.features import Features
+from forst.summary.learned.model import OWN_SAY, USUAL_SAY, Model, load_model, shapes
+from forst.summary.learned.read import Passage, Reading, read
+from forst.syntax.parsers import load_parser
+from forst.training.alignment import nearest_path
 from forst.training.examples import Example
-from forst.training.word_counts import WordCounts
-from forst.weights import Array
+from forst.training.fitting import Progress, Schedule, fit_critic, fit_writer
+from forst.training.lessons import Lesson, case_of, lesson_of
+from forst.training.torch_network import new_parameters
+from forst.training.verdicts import Verdicts
+from forst.training.words import counted, new_words
 
 _FEWEST_EXAMPLES = 10
-_FEWEST_DAYS = 3
-_MEMBERS = 8  # networks that are fitted apart and then averaged
-_WIDTH = 6
-_WEIGHT_DECAY = 1.2  # a few hundred passages bear nothing weaker
+_RAREST_SYMBOL = 50
+_FEWEST_STEPS = 100
+_EPOCHS = 8
+_FIRST_RATE, _LATER_RATE = 5e-3, 2e-3  # afresh, and on from the shipped model
+# The critic reads the encoder's states, so only these change in a model that has been trained.
+_AFTER_ENCODER = (
+    "sentence",
+    "keep",
+    "taken",
+    "decoder",
+    "forms",
+    "rooms",
+    "query",
+    "key",
+    "between",
+    "relations",
+    "choice",
+)
 
 
-def train_ranker(examples: Sequence[Example], counts: WordCounts, seed: int = 0) -> Ranker:
-    """Fit a model to the examples, adding their words to `counts`."""
-    if len(examples) < _FEWEST_EXAMPLES:
+class Material(NamedTuple):
+    examples: Sequence[Example]
+    verdicts: Sequence[Verdicts] = ()
+    said: Sequence[str] = ()  # sentences of minutes
+    printed: Sequence[str] = ()  # summaries without their sources
+
+
+def train_ranker(
+    material: Material,
+    *,
+    afresh: bool,
+    epochs: int | None,
+    seed: int,
+    warn: Callable[[str], None],
+    progress: Progress,
+) -> Model:
+    if afresh and not (material.verdicts and material.said):
+        raise ForstError("training afresh needs --corpus, for word vectors, and --verdicts, for the critic")
+    readings = list(_readings(progress(material.examples, len(material.examples)), warn))
+    if len(readings) < _FEWEST_EXAMPLES:
         raise ForstError(
-            f"training needs {_FEWEST_EXAMPLES} passages with summaries or more, not {len(examples)}"
+            f"training needs {_FEWEST_EXAMPLES} passages with summaries or more, not {len(readings)}"
         )
-    if len({example.day for example in examples}) < _FEWEST_DAYS:
-        examples = [replace(example, day=f"part {index % 5}") for index, example in enumerate(examples)]
-    counts.add_examples(examples)
-    return fit(examples, counts, seed)
-
-
-def fit(
-    examples: Sequence[Example], counts: WordCounts, seed: int, unseen_days: Collection[str] = ()
-) -> Ranker:
-    """Each example's features come from a lexicon that lacks its own day, as a new passage's will."""
-    lexicons = {day: counts.lexicon({day, *unseen_days}) for day in {example.day for example in examples}}
-    # Every other example goes without its topic, so that the model does not lean on one.
-    features = [
-        PassageFeatures(example.candidates, example.limit, example.topic * (index % 2), lexicons[example.day])
-        for index, example in enumerate(examples)
+    start = _new_model(material, [reading for _, reading in readings], seed) if afresh else load_model()
+    start = replace(start, words=counted(start.words, material.said, material.printed))
+    lessons = list(_lessons(readings, start.features))
+    if len(lessons) < _FEWEST_EXAMPLES:
+        raise ForstError("there is nothing to learn: the summaries keep none of their passages' words")
+    judged = (case_of(_reading(each.passage), each, start.features) for each in material.verdicts)
+    cases = [case for case in judged if case]
+    if material.verdicts and not cases:
+        raise ForstError("no judged summary can be made from its passage; check each line's start and end")
+    rate = _FIRST_RATE if afresh else _LATER_RATE
+    schedule = Schedule(epochs or _EPOCHS, 0 if epochs else _FEWEST_STEPS, rate, seed, progress)
+    names = [
+        name
+        for name in start.weights
+        if not name.startswith("critic.") and (afresh or name.startswith(_AFTER_ENCODER))
     ]
-    rows = [each.of_segments() for each in features]
-    shares = np.concatenate([_segment_shares(each) for each in examples])
-    score_segments = _fit_network(np.vstack(rows), shares, seed, epochs=30)
-    for example, segments in zip(examples, rows, strict=True):
-        for candidate, score in zip(example.candidates, score_segments(segments), strict=True):
-            candidate.score = score
-    rows, targets = [], []
-    for example, each in zip(examples, features, strict=True):
-        # The phrase network is only ever asked about the better segments.
-        bar = min(0.25, max(candidate.score for candidate in example.candidates))
-        shortlist = [
-            candidate
-            for candidate in example.candidates
-            if candidate.score >= bar or candidate.segment.role in ("topic", "question")
-        ]
-        has_words = [bool(phrase.stem.words) for candidate in shortlist for phrase in candidate.phrases]
-        rows.append(each.of_phrases(shortlist)[has_words])
-        targets.append(_phrase_matches(example, shortlist)[has_words])
-    score_phrases = _fit_network(np.vstack(rows), np.concatenate(targets), seed, epochs=20)
-    return Ranker(counts.lexicon(unseen_days), score_segments, score_phrases)
+    weights = {**start.weights, "vectors": start.words.table()}
+    weights |= fit_writer(weights, names, lessons, schedule)
+    if cases:
+        weights |= fit_critic(weights, cases, schedule)
+    say = USUAL_SAY if afresh else OWN_SAY
+    return replace(start, weights={name: weights[name] for name in start.weights}, say=say)
 
 
-def _segment_shares(example: Example) -> Array:
-    """Each segment's ROUGE-1 F against that of the best in its point, cubed so that a miss counts little."""
-    reference = Counter(content_words(example.reference))
-    texts = ["".join(phrase.text for phrase in each.phrases) for each in example.candidates]
-    words = [Counter(content_words(text)) for text in texts]
-    scores = np.array(
-        [2 * (each & reference).total() / (each.total() + reference.total() or 1) for each in words]
+def _reading(passage: str) -> Reading:
+    segments = read_segments(passage)
+    return read(Passage(segments, ""), range(len(segments)), load_parser("builtin"), "newsletter")
+
+
+def _readings(examples: Iterable[Example], warn: Callable[[str], None]) -> Iterator[tuple[Example, Reading]]:
+    for example in examples:
+        try:
+            if (reading := _reading(example.passage)).sentences:
+                yield example, reading
+        except ForstError as error:
+            warn(f"{example.name}: left out: {error}")
+
+
+def _new_model(material: Material, readings: Sequence[Reading], seed: int) -> Model:
+    words = new_words([*material.said, *material.printed], seed)
+    counts: Counter[str] = Counter()
+    counting = Features(
+        lambda word: 0, lambda symbol: counts.update([symbol]) or 0, words.vectors, remembered=0
     )
-    points = np.array([each.point for each in example.candidates])
-    best = np.array([scores[points == point].max() for point in points])
-    return (scores / np.maximum(best, 0.1)) ** 3
+    for reading in readings:
+        counting.of_sentences(reading.passage)
+        counting.of_units(reading)
+    symbols = ["", *sorted(symbol for symbol, count in counts.items() if count >= _RAREST_SYMBOL)]
+    return Model(words, symbols, new_parameters(shapes(words, symbols), seed), USUAL_SAY)
 
 
-def _phrase_matches(example: Example, shortlist: Sequence[Candidate]) -> Array:
-    """The share of each phrase's content words that the reference has."""
-    reference = set(content_words(example.reference))
-    shares = []
-    for candidate in shortlist:
-        for phrase in candidate.phrases:
-            words = content_words(phrase.text)[: len(phrase.stem.words) or 1]
-            shares.append(sum(word in reference for word in words) / (len(words) or 1))
-    return np.array(shares)
-
-
-def _fit_network(rows: Array, targets: Array, seed: int, *, epochs: int) -> Network:
-    """Several small networks side by side in one, with the scaling of its inputs folded in."""
-    networks = import_extra("sklearn.neural_network", "train")
-    mean = rows.mean(axis=0)
-    # A feature that never varied in training gets no weight; yes-or-no features are left unscaled.
-    spread = rows.std(axis=0)
-    scale = np.where(
-        spread < 1e-6, 0, np.where(np.isin(rows, (0, 1)).all(axis=0), 1, 0.5 / np.maximum(spread, 0.2))
-    )
-    # A target between 0 and 1 is a yes and a no, each with its share of the weight.
-    weights = np.concatenate([targets, 1 - targets])
-    used = weights > 0
-    inputs = np.vstack([(rows - mean) * scale] * 2).astype(np.float32)[used]
-    labels = np.repeat([1, 0], len(rows))[used]
-    if labels.all() or not labels.any():
-        raise ForstError(
-            "there is nothing to learn: the summaries keep none of their passages' words, or all"
-        )
-    members = []
-    for member in range(_MEMBERS):
-        model = networks.MLPClassifier(
-            (_WIDTH,),
-            alpha=_WEIGHT_DECAY,
-            max_iter=epochs,
-            learning_rate_init=0.005,
-            batch_size=min(512, len(labels) // 16 + 1),
-            random_state=seed + member,
-        )
-        with warnings.catch_warnings(action="ignore"):  # stopping before convergence is meant
-            members.append(model.fit(inputs, labels, sample_weight=weights[used]))
-    hidden = np.hstack([each.coefs_[0] for each in members]) * scale[:, None]
-    arrays = (
-        hidden,
-        np.concatenate([each.intercepts_[0] for each in members]) - mean @ hidden,
-        np.concatenate([each.coefs_[1][:, 0] for each in members]) / _MEMBERS,
-        np.mean([each.intercepts_[1] for each in members]),
-    )
-    return Network(*(np.asarray(array, np.float32) for array in arrays))
+def _lessons(readings: Iterable[tuple[Example, Reading]], features: Features) -> Iterator[Lesson]:
+    for example, reading in readings:
+        if path := nearest_path(reading, example.summary):
+            yield lesson_of(
+                reading, path, max(example.limit - len(example.summary), 0), example.topics, features
+            )

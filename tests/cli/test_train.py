@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from forst.cli.main import main
-from forst.summary.vectors import cosine, load_vectors
+from forst.summary.paper.vectors import cosine, load_vectors
 from forst.syntax.alignment import Chunk, align
 from forst.syntax.lattice import write_lattice
 from forst.syntax.parsers import load_parser

@@ -116,3 +116,15 @@ def test_an_empty_digest():
 def test_an_unknown_format_is_refused():
     with pytest.raises(ForstError, match="not 'pdf'"):
         render([], "pdf")
+
+
+def test_confidence_is_a_field_and_a_doubtful_summary_is_marked():
+    doubtful, sure = replace(QUESTION, confidence=0.31), replace(ANSWER, confidence=0.92)
+    exchanges = [replace(ANSWERED, question=doubtful, answers=(sure,)), OPEN]
+    assert json.loads(render(exchanges, "json"))[0]["question"]["confidence"] == 0.31
+    assert [(row["質問の確信度"], row["答弁の確信度"]) for row in rows(exchanges)] == [
+        ("0.31", "0.92"),
+        ("", ""),
+    ]
+    page = LexborHTMLParser(render(exchanges, "html"))
+    assert ["要確認" in each.text() for each in page.css("summary")] == [True, False, False]

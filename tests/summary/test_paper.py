@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import forst
-from forst.summary.paper import compress, mmr_order, weigh_by_depth
-from forst.summary.phrases import Phrase
-from forst.summary.traits import describe
+from forst.summary.paper.method import compress, mmr_order, weigh_by_depth
 from forst.text.tokens import tokenize
+from forst.wording.kinds import describe
+from forst.wording.phrases import Phrase
 
 QUESTION = (
     "次に、図書館について伺います。図書館の利用者は、図書館の蔵書が古いと感じています。"
@@ -21,8 +21,8 @@ def phrases_of(texts, heads):
         own = []
         while sum(len(token.text) for token in own) < len(text):
             own.append(tokens.pop(0))
-        traits, stem = describe(tuple(own), False)
-        phrases.append(Phrase(text, 0, 0, head, own, stem, set(traits), []))
+        kinds, stem = describe(tuple(own), False)
+        phrases.append(Phrase(text, 0, 0, head, own, stem, kinds, []))
     return phrases
 
 
@@ -33,15 +33,13 @@ def compressed(phrases, order, room):
 def test_the_slides_example(shared):
     case = json.loads((shared / "cases" / "slide-example.json").read_text(encoding="utf-8"))
     phrases = phrases_of(case["bunsetsu"], case["heads"])
-    weigh_by_depth(phrases)
-    assert [phrase.score for phrase in phrases] == case["importance"]
+    assert weigh_by_depth(phrases) == case["importance"]
     assert compressed(phrases, case["mmr_order_with_the_slides_vectors"], case["limit"]) == case["result"]
 
 
 def test_importance_is_minus_the_depth():
     phrases = phrases_of(["古い", "橋を", "直します。"], [1, 2, -1])
-    weigh_by_depth(phrases)
-    assert [phrase.score for phrase in phrases] == [-2, -1, 0]
+    assert weigh_by_depth(phrases) == [-2, -1, 0]
 
 
 def test_a_case_particle_brings_its_head():

@@ -1,3 +1,4 @@
+import pickle
 import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import forst
-from forst.summary.segments import MAX_PASSAGE, MAX_SENTENCE
+from forst.discourse.segments import MAX_PASSAGE, MAX_SENTENCE
 from forst.text.brackets import stray_brackets
 
 ANSWERS = (
@@ -56,6 +57,13 @@ styles = st.sampled_from(["newsletter", "verbatim"])
             "24年度から防災の取組を一層強化していく。",
         ),
         ("八王子で一人一人に十分な支援を行いました。", "八王子で一人一人に十分な支援を行った。"),
+        ("立川三・一・三四号線を整備します。", "立川3・1・34号線を整備する。"),
+        ("令和 ５年度に １,５００人を支援します。", "令和5年度に1,500人を支援する。"),
+        ("県のほうで直すというふうに聞いております。", "県で直すと聞いている。"),
+        ("間違いありませんですか。", "間違いないか。"),
+        ("ありがとうございました。", "ありがとうございました。"),
+        ("AI を 使い ます。", "AI を 使い ます。"),
+        ("申請は１０％。", "申請は10％。"),
         ("新庁舎は建設いたしません。", "新庁舎は建設しない。"),
         ("「取り組み方針」を改めます。", "「取り組み方針」を改める。"),
         ("調査を行い，結果を公表します．", "調査を行い、結果を公表する。"),
@@ -98,11 +106,35 @@ def test_a_bare_question_follows_only_what_it_asks_about():
         assert not re.search("(?<!すべき。)見解は", forst.summarize(QUESTIONS, limit))
 
 
-def test_a_demonstrative_is_kept_only_after_what_it_points_at():
-    passage = "市は、駅前に新しい子育て支援施設を来年の春に開設いたします。"
-    passage += "この施設では、一時保育も行ってまいります。"
-    assert "この施設では" in forst.summarize(passage, 100)
-    assert forst.summarize(passage, 30) == "市は駅前に新しい子育て支援施設を来年の春に開設する。"
+def test_a_passage_that_fits_is_kept_whole():
+    passage = "市は、駅前に子育て支援施設を開設いたします。また、この施設では、一時保育も行ってまいります。"
+    assert (
+        forst.summarize(passage, 100)
+        == "市は駅前に子育て支援施設を開設する。この施設では一時保育も行っていく。"
+    )
+
+
+def test_a_topic_is_not_repeated_as_a_heading():
+    passage = "通学路についてでございます。防犯カメラを設置してまいります。"
+    assert forst.summarize(passage).startswith("通学路について、防犯カメラ")
+    assert forst.summarize(passage, topic="通学路の安全").startswith("防犯カメラ")
+
+
+def test_a_clause_that_does_not_fit_is_quoted_in_part():
+    passage = "山間部の古い木造の小さな分校の校舎は建て替えません。"
+    assert re.fullmatch("….*校舎は建て替えない。", forst.summarize(passage, 18))
+
+
+@pytest.mark.parametrize("limit", [400, 3_000, 100_000])
+def test_a_large_limit_is_used(limit):
+    passage = (ANSWERS + QUESTIONS) * 12
+    assert min(limit, len(passage)) / 2 < len(forst.summarize(passage, limit)) <= limit
+
+
+def test_a_summarizer_can_be_pickled():
+    summarizer = forst.Summarizer(style="verbatim")
+    summary = summarizer.summarize(ANSWERS)
+    assert pickle.loads(pickle.dumps(summarizer)).summarize(ANSWERS) == summary
 
 
 @pytest.mark.parametrize(("limit", "expected"), [(12, "給食費に言及。"), (4, "給食費"), (1, "")])

@@ -6,7 +6,7 @@ import pytest
 
 from forst import ForstError
 from forst.resources import resource
-from forst.summary.vectors import cosine, load_vectors
+from forst.summary.paper.vectors import cosine, load_vectors
 from forst.text.tokens import tokenize
 
 ROWS = {"橋": [1, 0], "直す": [0, 2], "古い": [0.5, 0.5], "を": [9, 9], "する": [-1, 0]}

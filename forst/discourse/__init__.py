@@ -1,0 +1,1 @@
+"""What a sentence does: greets, announces, asks, urges or answers."""

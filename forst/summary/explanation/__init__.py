@@ -1,0 +1,1 @@
+"""A summary with the spans, scores and rules behind it."""

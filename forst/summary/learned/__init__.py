@@ -1,0 +1,1 @@
+"""The default method: read, search, guard, spell."""

@@ -1,0 +1,1 @@
+"""What no summary may do, as constraints on the steps of the search."""

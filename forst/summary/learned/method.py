@@ -1,0 +1,185 @@
+"""The default method: read a passage, search for summaries within the guards, and let the critic choose."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from forst.discourse.segments import Segment
+from forst.summary.draft import Treatment
+from forst.summary.learned.critic import judge
+from forst.summary.learned.cuts import cuts_of
+from forst.summary.learned.features import character_pairs
+from forst.summary.learned.guard.steps import guard
+from forst.summary.learned.model import Model
+from forst.summary.learned.network import relations
+from forst.summary.learned.read import ELLIPSIS, START, Passage, Path, read
+from forst.summary.learned.search import Beam, Hypothesis, Scene, search
+from forst.summary.learned.spell import Form, Spellings
+from forst.syntax.tree import ROOT, Parser
+from forst.weights import Array
+from forst.wording.phrases import Phrase
+from forst.wording.rewriting import Style
+
+_PARSED = 200  # characters of the likeliest segments, roughly; more at a large limit
+_UNLIKELY = 0.3  # of the best segment's chance: a less likely one gets only the first half of those
+_BEAM, _FINALISTS = Beam(4, 14.0, merges=True), 8
+_REWARD = 2.0  # in nats, for a unit that is sure to be kept
+_STEERING = 10.0  # the same, by a ranker in format version 1
+_UNSURE = 0.25  # below this chance of being printable, a quotation is tried too
+_VERDICT_WEIGHTS = np.array([1, 12, 0.5, 1])  # of the log chances of VERDICTS: truth comes first
+
+
+class Candidate(NamedTuple):
+    path: Path
+    opening: str  # the mark of a cut, before a quotation
+    merit: float
+    confidence: float
+
+
+@dataclass(frozen=True)
+class LearnedMethod:
+    parser: Parser
+    style: Style
+    model: Model
+
+    def treat(self, segments: Sequence[Segment], limit: int, topic: str) -> tuple[list[Treatment], float]:
+        """Each segment's fate, and the chance that the summary is printable."""
+        passage = Passage(segments, topic)
+        chances = self.segment_chances(passage, limit)
+        scene = self.scene(passage, chances, limit)
+        best = max(self.candidates(scene, limit), key=lambda each: each.merit, default=None)
+        if best is None and self.style == "newsletter":
+            # What cannot be made plain can still be quoted as said.
+            return replace(self, style="verbatim").treat(segments, limit, topic)
+        return _treatments(scene, chances, best), best.confidence if best else 0.0
+
+    def segment_chances(self, passage: Passage, limit: int) -> Array:
+        if self.model.steering:
+            return self.model.steering.segment_chances(passage, limit)
+        return _chances(self.model.network.sentence_scores(self.model.features.of_sentences(passage)))
+
+    def scene(self, passage: Passage, chances: Array, limit: int) -> Scene:
+        reading = read(passage, _shortlist(passage, chances, limit), self.parser, self.style)
+        inputs = self.model.features.of_units(reading)
+        encoding = self.model.network.encode(inputs)
+        rewards = _REWARD * _chances(encoding.keep)
+        if self.model.steering:
+            steering = self.model.steering.unit_chances(reading, limit, chances)
+            rewards = rewards + _STEERING * (steering - steering.mean()).astype(np.float32)
+        rewards[START] = 0
+        return Scene(
+            reading, guard(reading), self.model.network, inputs, encoding, relations(inputs), rewards
+        )
+
+    def candidates(self, scene: Scene, limit: int) -> list[Candidate]:
+        """Prepared speech that fits is kept whole. Where no summary is confident, the speaker is quoted."""
+        say = self.model.say
+        found = _judged(scene, _whole(scene, limit), limit, say)
+        if found and not any(
+            "spoken" in each.kinds for said in scene.reading.sentences for each in said.phrases
+        ):
+            return found
+        found += _judged(scene, search(scene, limit, _BEAM)[:_FINALISTS], limit, say)
+        if all(each.confidence < _UNSURE for each in found) and self.style == "newsletter":
+            quoting = scene._replace(guards=scene.guards.for_quoting())
+            found += _judged(quoting, search(quoting, limit - len(ELLIPSIS), _BEAM)[:_FINALISTS], limit, say)
+        return found
+
+
+def _chances(logits: Array) -> Array:
+    # Rounded, so that the order in which a BLAS adds does not decide between two summaries.
+    return (0.5 + 0.5 * np.tanh(logits / 2)).round(4)  # type: ignore[no-any-return]
+
+
+def _shortlist(passage: Passage, chances: Array, limit: int) -> list[int]:
+    """The likeliest segments, with any that they cannot be printed without. None only repeats the topic."""
+    segments, topic = passage.segments, character_pairs(passage.topic)
+    order = (-chances).argsort(kind="stable").tolist()
+    order = [each for each in order if not _announces(segments[each], topic)] or order
+    chosen: set[int] = set()
+    room = most = max(_PARSED, 4 * limit)
+    for place in order:
+        segment = segments[place]
+        is_likely = chances[place] >= _UNLIKELY * chances[order[0]] or room > most / 2
+        if not chosen or (is_likely and room >= len(segment.body) * 0.6):
+            chosen.update(
+                range(max(place - segment.framed, 0), min(place + 1 + segment.qualified, len(segments)))
+            )
+            room -= len(segment.body)
+    return sorted(chosen)
+
+
+def _announces(segment: Segment, topic: set[str]) -> bool:
+    return segment.role == "topic" and not topic.isdisjoint(character_pairs(segment.body))
+
+
+def _whole(scene: Scene, limit: int) -> list[Hypothesis]:
+    """All that is said, less connectives and courtesies; with its announcements, if they fit."""
+    reading = scene.reading
+    parsed = {each.place for each in reading.sentences}
+    if any(
+        each.role != "topic" and place not in parsed for place, each in enumerate(reading.passage.segments)
+    ):
+        return []
+    for spared in (("courtesy",), ("courtesy", "topic")):
+        said = [each for each in reading.sentences if each.segment.role not in spared] or reading.sentences
+        ways = {
+            unit: _as_said(phrase, reading.spellings[unit])
+            for _, _, phrases, first in said
+            for unit, phrase in enumerate(phrases, first)
+            if phrase.head == ROOT or scene.guards.leans_on[unit]
+        }
+        if sum(len(each.text) for way in ways.values() for each in way.values()) <= limit:
+            narrowed = reading._replace(
+                spellings=[ways.get(unit, {}) for unit in range(len(reading.spellings))]
+            )
+            whole = scene._replace(reading=narrowed, guards=scene.guards.keeping_only(list(ways)))
+            if found := search(whole, limit, Beam(1)):
+                return found
+    return []
+
+
+def _as_said(phrase: Phrase, spellings: Spellings) -> Spellings:
+    form = Form.AS_IS_COMMA if phrase.text.endswith("、") else Form.END if phrase.head == ROOT else Form.AS_IS
+    form = form if form in spellings else Form.AS_IS
+    return {form: spellings[form]} if form in spellings else {}
+
+
+def _judged(scene: Scene, hypotheses: Sequence[Hypothesis], limit: int, say: float) -> list[Candidate]:
+    if not hypotheses:
+        return []
+    paths = [each.path for each in hypotheses]
+    openings = [ELLIPSIS * (scene.guards.is_unbroken and _starts_midway(scene, path)) for path in paths]
+    summaries = [(path, mark + scene.reading.text(path)) for path, mark in zip(paths, openings, strict=True)]
+    cuts = cuts_of(summaries, limit, scene.reading, scene.inputs, scene.guards, scene.relations)
+    passing = judge(scene.network, scene.inputs, scene.encoding, cuts).astype(float)
+    merits = passing @ _VERDICT_WEIGHTS + say * np.array([each.score for each in hypotheses])
+    return list(
+        map(Candidate, paths, openings, merits.round(3).tolist(), np.exp(passing[:, 0]).round(3).tolist())
+    )
+
+
+def _starts_midway(scene: Scene, path: Path) -> bool:
+    """Whether a quotation leaves out something that hangs on its words."""
+    first, heads = path[-1].unit, scene.inputs.heads
+    return any(heads[unit] >= first and scene.guards.leans_on[unit] for unit in range(1, first))
+
+
+def _treatments(scene: Scene, chances: Array, best: Candidate | None) -> list[Treatment]:
+    reading = scene.reading
+    treatments = list(map(Treatment, reading.passage.segments, chances.astype(float).round(4).tolist()))
+    forms, scores = dict(best.path if best else ()), _chances(scene.encoding.keep).tolist()
+    for place, _, phrases, first in reading.sentences:
+        kept, rules = {}, {}
+        for index, unit in enumerate(range(first, first + len(phrases))):
+            rules[index] = [scene.guards.names[unit]]
+            if best and unit in forms:
+                text, rule = reading.spellings[unit][forms[unit]]
+                opening = best.opening * (unit == best.path[-1].unit)
+                kept[index] = opening + text
+                rules[index] += [rule, "quotation" * bool(opening)]
+        own = scores[first : first + len(phrases)]
+        treatments[place] = treatments[place]._replace(phrases=phrases, scores=own, kept=kept, rules=rules)
+    return treatments

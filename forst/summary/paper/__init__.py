@@ -1,0 +1,1 @@
+"""The Forst system of NTCIR-15."""

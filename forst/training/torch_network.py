@@ -1,0 +1,105 @@
+"""The summarizer's network on PyTorch, over padded batches."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from forst.summary.learned.network import Network, Operations
+from forst.weights import Array, stacked
+
+Parameters = dict[str, Tensor]
+Fields = TypeVar("Fields", bound=tuple[Any, ...])
+
+
+def new_parameters(shapes: Mapping[str, tuple[int, ...]], seed: int) -> dict[str, Array]:
+    """Small random weights. A layer's are scaled to its inputs; those that are looked up are not."""
+    chance = np.random.default_rng(seed)
+    parameters = {}
+    for name, shape in shapes.items():
+        is_layer = f"{name}.bias" in shapes or name.endswith(".recurrent")
+        spread = 0 if len(shape) == 1 else (3 * shape[-2]) ** -0.5 if is_layer else 0.05
+        parameters[name] = chance.standard_normal(shape, np.float32) * spread
+        if name.endswith("symbols"):
+            parameters[name][0] = 0  # the row for none
+    return parameters
+
+
+def padded(records: Sequence[Fields]) -> Fields:
+    """Named tuples of arrays as one of tensors, each filled with zeros to the largest shape."""
+    return type(records[0])(*map(tensor_of, zip(*records, strict=True)))
+
+
+def tensor_of(arrays: Sequence[Array]) -> Tensor:
+    return torch.from_numpy(stacked(arrays))
+
+
+def network_for(parameters: Parameters, units: Tensor, sentences: Tensor, dropout: float) -> Any:
+    """The network for a batch whose passages have these numbers of units and of sentences."""
+    operations: dict[str, Any] = {
+        "product": torch.matmul,
+        "join": partial(torch.cat, dim=-1),
+        "lookup": lambda table, indexes: functional.embedding(indexes, table),
+        "total": _total,
+        "rows": rows,
+        "relu": torch.relu,
+        "squash": torch.tanh,
+        "dropout": partial(_dropout, share=dropout),
+        "both_ways": partial(_both_ways, lengths=units),
+        "beside": partial(_beside, lengths=sentences),
+        "sentence_means": _sentence_means,
+    }
+    weights: Any = parameters
+    return Network(weights, Operations(**operations))
+
+
+def lstm(inputs: Tensor, weight: Tensor, recurrent: Tensor, bias: Tensor) -> Tensor:
+    zeros = inputs.new_zeros(1, len(inputs), len(recurrent))
+    weights = [weight.T.contiguous(), recurrent.T.contiguous(), bias, torch.zeros_like(bias)]
+    return torch.lstm(inputs, (zeros, zeros), weights, True, 1, 0.0, torch.is_grad_enabled(), False, True)[0]
+
+
+def rows(states: Tensor, indexes: Tensor) -> Tensor:
+    offsets = torch.arange(len(states))[:, None] * states.shape[1]
+    return functional.embedding(indexes % states.shape[1] + offsets, states.flatten(0, 1))
+
+
+def within(lengths: Tensor, size: int) -> Tensor:
+    return torch.arange(size) < lengths[:, None]
+
+
+def _dropout(states: Tensor, share: float) -> Tensor:
+    """One mask for a whole passage, which regularizes an LSTM better and draws far fewer random numbers."""
+    return states * functional.dropout(torch.ones_like(states[:, :1]), share) if share else states
+
+
+def _total(table: Tensor, indexes: Tensor) -> Tensor:
+    return functional.embedding_bag(indexes.flatten(0, 1), table, mode="sum", padding_idx=0).unflatten(
+        0, indexes.shape[:2]
+    )
+
+
+def _both_ways(network: Any, name: str, inputs: Tensor, lengths: Tensor) -> Tensor:
+    weight, bias = (network.weights[each].chunk(2, dim=-1) for each in (name, f"{name}.bias"))
+    recurrent = network.weights[f"{name}.recurrent"]
+    backwards = lengths[:, None] - 1 - torch.arange(inputs.shape[1])  # padding stays at the end
+    forth = lstm(inputs, weight[0], recurrent[0], bias[0])
+    back = lstm(rows(inputs, backwards), weight[1], recurrent[1], bias[1])
+    return torch.cat([forth, rows(back, backwards)], dim=-1)
+
+
+def _beside(states: Tensor, lengths: Tensor) -> Tensor:
+    states = states * within(lengths, states.shape[1])[..., None]
+    edged = functional.pad(states, (0, 0, 1, 1))
+    mean = states.sum(dim=1, keepdim=True) / lengths[:, None, None]
+    return torch.cat([edged[:, :-2], edged[:, 2:], mean.expand_as(states)], dim=-1)
+
+
+def _sentence_means(states: Tensor, sentences: Tensor) -> Tensor:
+    members = (torch.arange(int(sentences.max()) + 1)[:, None] == sentences[:, None]).to(states.dtype)
+    members[:, 0, 1:] = 0  # padding is no part of the start
+    return rows(members @ states / members.sum(dim=-1, keepdim=True).clamp(min=1), sentences)

@@ -1,0 +1,43 @@
+"""Readers' verdicts on summaries. Each line points at its passage in a file of minutes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from forst.errors import ForstError
+from forst.files import read_text
+from forst.training.examples import json_lines
+
+Fault = Literal["untrue", "ill formed", "off the point"]
+_FAULTS: tuple[Fault, ...] = ("untrue", "ill formed", "off the point")
+
+
+class _Line(msgspec.Struct):
+    file: str
+    start: int
+    end: int
+    limit: int
+    summaries: dict[str, list[Fault]]
+
+
+class Verdicts(NamedTuple):
+    passage: str
+    limit: int
+    passes: dict[str, tuple[bool, ...]]  # for each summary, in the order of the critic's VERDICTS
+
+
+def read_verdicts(paths: Sequence[Path], minutes: Sequence[Path]) -> Iterator[Verdicts]:
+    by_name = {path.name: path for path in minutes}
+    text_of: Callable[[Path], str] = lru_cache(maxsize=1)(read_text)
+    for where, line in (each for path in paths for each in json_lines(path, _Line, "a line of verdicts")):
+        if line.file not in by_name:
+            raise ForstError(f"{where}: {line.file} is not among the minutes given with --corpus")
+        passage = text_of(by_name[line.file])[line.start : line.end].replace("\\n", "\n")  # as JSON has it
+        passes = {
+            summary: (not faults, *(each not in faults for each in _FAULTS))
+            for summary, faults in line.summaries.items()
+        }
+        yield Verdicts(passage, line.limit, passes)

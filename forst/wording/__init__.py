@@ -1,0 +1,1 @@
+"""Phrases, their kinds and their newsletter wording, as both methods use them."""
