@@ -1,21 +1,28 @@
-"""The scores in docs/methods.md: both methods on NTCIR-14 dev, and cross-validation over the training days.
+"""The scores in docs/methods.md: both methods on NTCIR-14 dev, and on the labelled dev turns.
 
 python benchmarks/quality.py [DATA]
 """
 
 import argparse
-import tempfile
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
+from statistics import mean
 
 from forst import Summarizer
 from forst.ntcir.evaluation import evaluate
 from forst.ntcir.filling import fill_sheet
 from forst.ntcir.sheet import Sheet, read_sheet
-from forst.training.examples import day_of, read_examples
-from forst.training.ranker import fit
-from forst.training.word_counts import count_background
+from forst.scoring.words import content_words
+from forst.text.edits import apply_edits
+from forst.text.numerals import numeral_edits
+from forst.text.tokens import tokenize
+from forst.training.examples import read_examples
+
+SPELLINGS = {"取り組": "取組", "取組み": "取組", "など": "等"}
 
 
 def row(name: str, filled: Sheet, gold: Sheet) -> str:
@@ -44,23 +51,23 @@ def dev_rows(gold: Sheet) -> Iterator[str]:
         yield row(name, fill_sheet(gold, summarizer).sheet, gold)
 
 
-def cross_validation_row(data: Path) -> str:
-    """Each day's passages are summarized by a model that has seen nothing from that day."""
-    path = data / "ntcir14" / "train.json"
-    left_out: list[str] = []
-    examples = list(read_examples(path, left_out.append))
-    counts = count_background([data / "newsletter.json"], [data / "corpus"])
-    counts.add_examples(examples)
-    gold = read_sheet(path)
-    gold = replace(gold, records=[each for each in gold.records if each["ID"] not in "".join(left_out)])
-    records = []
-    with tempfile.TemporaryDirectory() as folder:
-        for day in sorted({example.day for example in examples}):
-            model = Path(folder, f"{day}.npz")
-            fit([each for each in examples if each.day != day], counts, 0, [day]).save(model)
-            fold = replace(gold, records=[each for each in gold.records if day_of(each["Date"]) == day])
-            records += fill_sheet(fold, Summarizer(model=model)).sheet.records
-    return row("`learned`, cross-validated on train", replace(gold, records=records), gold)
+def words_of(text: str) -> Counter[str]:
+    """Content words, with numerals and spellings made alike."""
+    tokens = tokenize(text)
+    starts = accumulate((len(token.text) for token in tokens), initial=0)
+    text = apply_edits(text, numeral_edits(text, dict(zip(starts, tokens, strict=False))), 0, len(text))
+    for spelling, usual in SPELLINGS.items():
+        text = text.replace(spelling, usual)
+    return Counter(content_words(unicodedata.normalize("NFKC", text)))
+
+
+def labelled_f(path: Path, summarizer: Summarizer) -> float:
+    """Mean ROUGE-1 F, with each labelled range summarized by itself."""
+    pairs = [
+        (words_of(summarizer.summarize(each.passage, each.limit)), words_of(each.summary))
+        for each in read_examples([path], print)
+    ]
+    return mean(2 * (own & label).total() / (own.total() + label.total()) for own, label in pairs)
 
 
 def main() -> None:
@@ -69,7 +76,9 @@ def main() -> None:
     data = parser.parse_args().data
     print("| System | Recall / F | Without 〔1〕〔2〕 |\n|---|---|---|")
     print(*dev_rows(read_sheet(data / "ntcir14" / "dev.json")), sep="\n", flush=True)
-    print(cross_validation_row(data))
+    for method in ("learned", "paper"):
+        score = labelled_f(data / "labelled" / "dev.jsonl", Summarizer(method))
+        print(f"`{method}`, F on the labelled turns: {score:.3f}")
 
 
 if __name__ == "__main__":
