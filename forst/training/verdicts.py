@@ -1,9 +1,10 @@
 """Readers' verdicts on summaries. Each line points at its passage in a file of minutes."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
 
@@ -12,7 +13,7 @@ from forst.files import read_text
 from forst.training.examples import json_lines
 
 Fault = Literal["untrue", "ill formed", "off the point"]
-_FAULTS: tuple[Fault, ...] = ("untrue", "ill formed", "off the point")
+_RANGE = re.compile(r"\{(\d+):(\d+)\}")
 
 
 class _Line(msgspec.Struct):
@@ -37,7 +38,12 @@ def read_verdicts(paths: Sequence[Path], minutes: Sequence[Path]) -> Iterator[Ve
             raise ForstError(f"{where}: {line.file} is not among the minutes given with --corpus")
         passage = text_of(by_name[line.file])[line.start : line.end].replace("\\n", "\n")  # as JSON has it
         passes = {
-            summary: (not faults, *(each not in faults for each in _FAULTS))
+            _written_out(summary, passage): (not faults, *(each not in faults for each in get_args(Fault)))
             for summary, faults in line.summaries.items()
         }
         yield Verdicts(passage, line.limit, passes)
+
+
+def _written_out(summary: str, passage: str) -> str:
+    """With each {start:end} replaced by those characters of the passage."""
+    return _RANGE.sub(lambda found: passage[int(found[1]) : int(found[2])], summary)
