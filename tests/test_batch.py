@@ -39,7 +39,7 @@ def test_an_unforeseen_error_is_one_line_unless_debugging(monkeypatch):
         list(process(int, ["x"]))
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_inputs_are_taken_only_as_results_are(jobs):
     endless = count()
