@@ -10,20 +10,14 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import mean
 
-from forst.discourse.segments import read_segments
 from forst.summary.learned.guard.clauses import Clauses
 from forst.summary.learned.guard.rules import CAUTIONS, GUARDS
-from forst.summary.learned.read import Passage, Reading, read
-from forst.syntax.parsers import load_parser
+from forst.summary.learned.read import Reading
 from forst.training.alignment import exact_path, nearest_path
 from forst.training.corpus import minutes_files
 from forst.training.examples import read_examples
+from forst.training.lessons import whole_reading
 from forst.training.verdicts import read_verdicts
-
-
-def reading_of(passage: str) -> Reading:
-    segments = read_segments(passage)
-    return read(Passage(segments, ""), range(len(segments)), load_parser(), "newsletter")
 
 
 def broken(reading: Reading, kept: set[int]) -> set[str]:
@@ -44,12 +38,12 @@ def main() -> None:
     options = parser.parse_args()
     examples, labels = read_examples([options.labelled], print), Counter()
     for example in examples:
-        reading = reading_of(example.passage)
+        reading = whole_reading(example.passage)
         labels.update(broken(reading, {step.unit for step in nearest_path(reading, example.summary)}))
     judged = defaultdict(list)
     verdicts = Path(__file__).parents[1] / "labels" / "verdicts.jsonl"
     for each in read_verdicts([verdicts], minutes_files(options.minutes)):
-        reading = reading_of(each.passage)
+        reading = whole_reading(each.passage)
         for summary, passes in each.passes.items():
             if path := exact_path(reading, summary):
                 names = broken(reading, {step.unit for step in path})

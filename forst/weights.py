@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -31,15 +31,6 @@ def product(rows: Array, weight: Array) -> Array:
         pieces = [rows[first : first + step] @ strips for first in range(0, len(rows), step)]
         return np.concatenate([piece.transpose(1, 0, 2) for piece in pieces]).reshape(len(rows), -1)
     return np.concatenate([rows[first : first + step].dot(weight) for first in range(0, len(rows), step)])
-
-
-def stacked(arrays: Sequence[Array]) -> Array:
-    """One batch, with each array filled out with zeros to the largest shape."""
-    shape = map(max, zip(*(each.shape for each in arrays), strict=True))
-    batch = np.zeros((len(arrays), *shape), np.float32 if arrays[0].dtype.kind == "f" else np.int64)
-    for row, array in zip(batch, arrays, strict=True):
-        row[tuple(map(slice, array.shape))] = array
-    return batch
 
 
 def save_weights(path: str | Path, kind: str, version: int, arrays: Mapping[str, Array]) -> None:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from forst.discourse.segments import read_segments
 from forst.summary.learned.cuts import Cuts, cuts_of
 from forst.summary.learned.features import Features, SentenceInputs, UnitInputs
 from forst.summary.learned.guard.steps import guard
 from forst.summary.learned.network import BEGIN, related_now, relations, room_bands
-from forst.summary.learned.read import ELLIPSIS, START, Path, Reading
+from forst.summary.learned.read import ELLIPSIS, START, Passage, Path, Reading, read
 from forst.summary.learned.spell import Form
+from forst.syntax.parsers import load_parser
 from forst.training.alignment import exact_path
 from forst.training.verdicts import Verdicts
 from forst.weights import Array
@@ -31,6 +33,12 @@ class Lesson(NamedTuple):
     views: Sequence[tuple[SentenceInputs, UnitInputs]]  # without a topic, and then with each
     steps: Steps
     kept_sentences: Array
+
+
+def whole_reading(passage: str) -> Reading:
+    """With every segment parsed, since a label may keep any."""
+    segments = read_segments(passage)
+    return read(Passage(segments, ""), range(len(segments)), load_parser("builtin"), "newsletter")
 
 
 def steps_of(reading: Reading, inputs: UnitInputs, path: Path, limit: int) -> Steps:

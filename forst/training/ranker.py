@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from forst.discourse.segments import read_segments
 from forst.errors import ForstError
 from forst.summary.learned.features import Features
 from forst.summary.learned.model import OWN_SAY, USUAL_SAY, Model, load_model, shapes
-from forst.summary.learned.read import Passage, Reading, read
-from forst.syntax.parsers import load_parser
+from forst.summary.learned.read import Reading
 from forst.training.alignment import nearest_path
 from forst.training.examples import Example
 from forst.training.fitting import Progress, Schedule, fit_critic, fit_writer
-from forst.training.lessons import Lesson, case_of, lesson_of
+from forst.training.lessons import Lesson, case_of, lesson_of, whole_reading
 from forst.training.torch_network import new_parameters
 from forst.training.verdicts import Verdicts
 from forst.training.words import counted, new_words
@@ -68,7 +66,7 @@ def train_ranker(
     lessons = list(_lessons(readings, start.features))
     if len(lessons) < _FEWEST_EXAMPLES:
         raise ForstError("there is nothing to learn: the summaries keep none of their passages' words")
-    judged = (case_of(_reading(each.passage), each, start.features) for each in material.verdicts)
+    judged = (case_of(whole_reading(each.passage), each, start.features) for each in material.verdicts)
     cases = [case for case in judged if case]
     if material.verdicts and not cases:
         raise ForstError("no judged summary can be made from its passage; check each line's start and end")
@@ -87,15 +85,10 @@ def train_ranker(
     return replace(start, weights={name: weights[name] for name in start.weights}, say=say)
 
 
-def _reading(passage: str) -> Reading:
-    segments = read_segments(passage)
-    return read(Passage(segments, ""), range(len(segments)), load_parser("builtin"), "newsletter")
-
-
 def _readings(examples: Iterable[Example], warn: Callable[[str], None]) -> Iterator[tuple[Example, Reading]]:
     for example in examples:
         try:
-            if (reading := _reading(example.passage)).sentences:
+            if (reading := whole_reading(example.passage)).sentences:
                 yield example, reading
         except ForstError as error:
             warn(f"{example.name}: left out: {error}")

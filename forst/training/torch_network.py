@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from forst.summary.learned.network import Network, Operations
-from forst.weights import Array, stacked
+from forst.weights import Array
 
 Parameters = dict[str, Tensor]
 Fields = TypeVar("Fields", bound=tuple[Any, ...])
@@ -35,7 +35,12 @@ def padded(records: Sequence[Fields]) -> Fields:
 
 
 def tensor_of(arrays: Sequence[Array]) -> Tensor:
-    return torch.from_numpy(stacked(arrays))
+    """One batch, with each array filled out with zeros to the largest shape."""
+    shape = map(max, zip(*(each.shape for each in arrays), strict=True))
+    batch = np.zeros((len(arrays), *shape), np.float32 if arrays[0].dtype.kind == "f" else np.int64)
+    for row, array in zip(batch, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return torch.from_numpy(batch)
 
 
 def network_for(parameters: Parameters, units: Tensor, sentences: Tensor, dropout: float) -> Any:

@@ -9,7 +9,7 @@ from forst.wording.phrases import Phrase
 
 Pairs = Iterable[tuple[int, int]]  # of phrases: the first needs the second
 
-OWN_COUNCIL = ("市", "区", "町", "村", "都", "東京都")
+_OWN_COUNCIL = ("市", "区", "町", "村", "都", "東京都")
 MODIFIERS = any_of("genitive", "relative", "adjective", "quoting", "determiner")
 _RUNS_ON = any_of("clause", "instance", "besides")
 _SPECIFIERS = MODIFIERS | any_of("object", "subject", "goal", "with", "topic", "about", "range", "question")
@@ -43,11 +43,14 @@ class Clauses:
     def has(self, index: int, *kinds: Kind) -> bool:
         return not self.kinds[index].isdisjoint(kinds)
 
+    def is_own(self, index: int) -> bool:
+        """Whether a phrase names the speaker or the speaker's council."""
+        return self.has(index, "own") or self.phrases[index].stem.name in _OWN_COUNCIL
+
     def is_telling(self, index: int) -> bool:
         """Whether a subject or a theme names something other than the speaker, the council or the time."""
-        name = self.phrases[index].stem.name
-        is_empty = self.has(index, "own", "addressee", "anaphor", "linking", "ornament", "time")
-        return not is_empty and name not in OWN_COUNCIL and not name.endswith("点目")
+        is_empty = self.has(index, "addressee", "anaphor", "linking", "ornament", "time")
+        return not (is_empty or self.is_own(index) or self.phrases[index].stem.name.endswith("点目"))
 
     def modifiers(self, noun: int) -> list[int]:
         return [each for each in self._telling(noun, MODIFIERS) if "anaphor" not in self.kinds[each]]

@@ -2,7 +2,7 @@
 
 import re
 
-from forst.summary.learned.guard.clauses import OWN_COUNCIL, Clauses, Pairs
+from forst.summary.learned.guard.clauses import Clauses, Pairs
 from forst.syntax.tree import ROOT
 
 # These look like conditions, and only lead in: 例えば, 資料を見ると, 市としては, 教えていただければ.
@@ -103,7 +103,7 @@ def figure(clauses: Clauses) -> Pairs:
 
 def actor(clauses: Clauses) -> Pairs:
     for head, index in clauses.arcs("actor", "people", "oblique"):
-        if clauses.has(index, "about", "anaphor") or _is_own(clauses, index):
+        if clauses.has(index, "about", "anaphor") or clauses.is_own(index):
             continue
         is_body = clauses.has(index, "actor") or clauses.phrases[index].stem.name.endswith("自治体")
         if clauses.has(index, "subject") or (is_body and clauses.has(index, "wa", "topic", "even")):
@@ -119,12 +119,8 @@ def actor(clauses: Clauses) -> Pairs:
         each for each in clauses.having("actor") if clauses.has(each, "wa") and clauses.is_telling(each)
     ]
     for _, index in clauses.arcs("wa", "even") if others else ():  # 国では…、区も…
-        if index > others[0] and _is_own(clauses, index):
+        if index > others[0] and clauses.is_own(index):
             yield from ((each, index) for each in clauses.scope(index))
-
-
-def _is_own(clauses: Clauses, index: int) -> bool:
-    return clauses.has(index, "own") or clauses.phrases[index].stem.name in OWN_COUNCIL
 
 
 def which_ones(clauses: Clauses) -> Pairs:
