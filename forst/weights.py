@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from forst.errors import ForstError
 from forst.files import write_bytes
+from forst.language import translated
 
 Array = NDArray[Any]
 
@@ -55,11 +56,17 @@ def load_versioned(
 ) -> tuple[int, dict[str, Array]]:
     """Read a model in any of several format versions, given the arrays that each must hold."""
     version = max(names)
-    unusable = f"{path}: not a forst {kind} model, or a damaged one; `forst train {kind}` makes one"
+    unusable = translated(
+        "{path}: not a forst {kind} model, or a damaged one; `forst train {kind}` makes one",
+        path=path,
+        kind=kind,
+    )
     try:
         content = Path(path).read_bytes()
     except OSError as error:
-        raise ForstError(f"{path}: cannot read the {kind} model: {error.strerror}") from error
+        raise ForstError(
+            "{path}: cannot read the {kind} model: {strerror}", path=path, kind=kind, strerror=error.strerror
+        ) from error
     try:
         with np.load(io.BytesIO(content), allow_pickle=False) as archive:
             arrays = {name: np.asarray(archive[name]) for name in archive.files}
@@ -67,13 +74,34 @@ def load_versioned(
     except Exception as error:  # zipfile, zlib and numpy's header parser each raise kinds of their own
         raise ForstError(unusable) from error
     if found_kind != kind:
-        raise ForstError(f"{path}: this is a {found_kind} model, where a {kind} model is needed")
+        raise ForstError(
+            "{path}: this is a {found_kind} model, where a {kind} model is needed",
+            path=path,
+            found_kind=found_kind,
+            kind=kind,
+        )
     if found_version not in names:
-        remedy = "upgrade forst" if found_version > version else f"make it again with `forst train {kind}`"
-        raise ForstError(f"{path}: model format {found_version}, but this forst reads {version}; {remedy}")
+        remedy = (
+            translated("upgrade forst")
+            if found_version > version
+            else translated("make it again with `forst train {kind}`", kind=kind)
+        )
+        raise ForstError(
+            "{path}: model format {found_version}, but this forst reads {version}; {remedy}",
+            path=path,
+            found_version=found_version,
+            version=version,
+            remedy=remedy,
+        )
     if not arrays.keys() >= set(names[found_version]):
         raise ForstError(unusable)
     return found_version, arrays
+
+
+def row_finder(names: Sequence[str]) -> Callable[[str], int]:
+    """Gives a name's row in a table; row 0 stands for an unknown one."""
+    rows = dict(zip(names, range(len(names)), strict=True))
+    return lambda name: rows.get(name, 0)
 
 
 def pack_words(words: Iterable[str]) -> Array:

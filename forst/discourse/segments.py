@@ -40,16 +40,27 @@ class Segment(NamedTuple):
 def read_segments(passage: str, *, whole_sentences: bool = False, keep_joined: bool = False) -> list[Segment]:
     """With `keep_joined`, only announcements are cut off: a clause cannot end a sentence unless rewritten."""
     if len(passage) > MAX_PASSAGE:
-        raise TooLongError(f"the passage has {len(passage):,} characters; the most is {MAX_PASSAGE:,}")
+        raise TooLongError(
+            "the passage has {count:,} characters; the most is {limit:,}",
+            count=len(passage),
+            limit=MAX_PASSAGE,
+        )
     segments: list[Segment] = []
-    sentences = split_sentences(passage)
+    sentences = split_sentences(passage, tight=not whole_sentences)
     if len(sentences) > MAX_SENTENCES:
-        raise TooLongError(f"the passage has {len(sentences):,} sentences; the most is {MAX_SENTENCES:,}")
+        raise TooLongError(
+            "the passage has {count:,} sentences; the most is {limit:,}",
+            count=len(sentences),
+            limit=MAX_SENTENCES,
+        )
     for sentence in sentences:
         if len(sentence.text) > MAX_SENTENCE:
             raise TooLongError(
-                f"the sentence at character {sentence.start + 1:,} runs for {len(sentence.text):,} "
-                f"characters without a full stop; the most is {MAX_SENTENCE:,}"
+                "the sentence at character {place:,} runs for {count:,} characters without a full "
+                "stop; the most is {limit:,}",
+                place=sentence.start + 1,
+                count=len(sentence.text),
+                limit=MAX_SENTENCE,
             )
         if not _LETTER.search(body := _WESTERN_COMMA.sub("、", sentence.text).rstrip(_STOPS)):
             continue

@@ -1,10 +1,14 @@
 """What a method decides about each segment of a passage, and the summary that follows from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from forst.discourse.segments import Segment
+from forst.text.sentences import Span
 from forst.wording.phrases import Phrase
+
+LEAST_SHARE = 22  # characters: with fewer, a point seldom has a clause that says anything
 
 
 class Treatment(NamedTuple):
@@ -18,9 +22,27 @@ class Treatment(NamedTuple):
     rules: Mapping[int, Sequence[str]] = {}  # the guards and edits that decided a phrase
 
 
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    """Another summary that is likely to be printable, and very likely true."""
+
+    summary: str
+    spans: tuple[Span, ...]
+    confidence: float
+
+
+def joined(spans: Iterable[Span]) -> list[Span]:
+    """Spans that are in order, with those that touch made one."""
+    found: list[Span] = []
+    for start, end in spans:
+        found.append((found.pop()[0] if found and found[-1][1] >= start else start, end))
+    return found
+
+
 class Draft(NamedTuple):
     points: Sequence[Sequence[Treatment]]  # for each question or answer of the passage
     confidence: float | None = None
+    alternatives: Sequence[Alternative] = ()
 
     def covered(self) -> list[int]:
         """The points of which something is kept."""

@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Literal
 
 from forst.discourse.segments import Segment, read_segments, split_points
 from forst.errors import ForstError
-from forst.summary.draft import Draft, label
+from forst.summary.draft import LEAST_SHARE, Draft, label
 from forst.summary.subject import name_subject
 from forst.syntax.parsers import load_parser
+from forst.text.sentences import Span
 from forst.wording.rewriting import Style
 
 if TYPE_CHECKING:
     from forst.summary.explanation.report import Explanation
 
+Points = Sequence[Sequence[Segment]]
 Method = Literal["learned", "paper"]
-# Characters that each point must have, for a passage to be summarized point by point.
-_NUMBERED_SHARE, _UNNUMBERED_SHARE = 22, 45
+_UNNUMBERED_SHARE = 45  # characters that each point must have, to be summarized by itself with no number
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -43,18 +44,24 @@ class Summarizer:
 
     def __post_init__(self) -> None:
         if self.method not in ("learned", "paper"):
-            raise ForstError(f"method must be 'learned' or 'paper', not {self.method!r}")
+            raise ForstError("method must be 'learned' or 'paper', not {method!r}", method=self.method)
         if self.style not in ("newsletter", "verbatim", None):
-            raise ForstError(f"style must be 'newsletter', 'verbatim' or None, not {self.style!r}")
+            raise ForstError(
+                "style must be 'newsletter', 'verbatim' or None, not {style!r}", style=self.style
+            )
         if not isinstance(self.mmr_lambda, Real) or not 0 <= self.mmr_lambda <= 1:
-            raise ForstError(f"mmr_lambda must be a number from 0 to 1, not {self.mmr_lambda!r}")
+            raise ForstError(
+                "mmr_lambda must be a number from 0 to 1, not {mmr_lambda!r}", mmr_lambda=self.mmr_lambda
+            )
         for name, value in (
             ("parser", self.parser),
             ("vectors", self.vectors or ""),
             ("model", self.model or ""),
         ):
             if not isinstance(value, str | os.PathLike):
-                raise ForstError(f"{name} must be a name or a path, not {type(value).__name__}")
+                raise ForstError(
+                    "{name} must be a name or a path, not {kind}", name=name, kind=type(value).__name__
+                )
 
     def summarize(
         self,
@@ -77,11 +84,15 @@ class Summarizer:
         *,
         topic: str | None = None,
         numbered: bool = False,
+        focus: Span | None = None,
     ) -> "Explanation":
-        """The same summary, with its source spans and every score and rule behind it."""
+        """The same summary, with its source spans and every score and rule behind it.
+
+        With `focus`, `learned` draws on the sentences in that span, and any that they cannot stand without.
+        """
         from forst.summary.explanation.report import report
 
-        return report(*self._summarize(passage, limit, _hint(topic), numbered))
+        return report(*self._summarize(passage, limit, _hint(topic), numbered, focus))
 
     def summarize_points(
         self,
@@ -93,11 +104,13 @@ class Summarizer:
     ) -> str:
         """One summary of passages that are each one question or answer, marked with their `numbers`."""
         if numbers is not None and len(numbers) != len(points):
-            raise ForstError(f"{len(points)} points need as many numbers, not {len(numbers)}")
+            raise ForstError(
+                "{count} points need as many numbers, not {given}", count=len(points), given=len(numbers)
+            )
         labels = dict(enumerate(map(label, numbers or ())))
         segments = [self._read(point) for point in points]
         draft = self._draft(
-            segments, _checked(limit), _hint(topic), max(map(len, labels.values()), default=0)
+            segments, checked_limit(limit), _hint(topic), max(map(len, labels.values()), default=0)
         )
         return draft.text(labels)
 
@@ -105,47 +118,51 @@ class Summarizer:
     def _style(self) -> Style:
         return self.style or ("verbatim" if self.method == "paper" else "newsletter")
 
-    def _summarize(self, passage: str, limit: int, hint: str, numbered: bool) -> tuple[str, Draft]:
-        segments, limit = self._read(passage), _checked(limit)
+    def _summarize(
+        self, passage: str, limit: int, hint: str, numbered: bool, focus: Span | None = None
+    ) -> tuple[str, Draft]:
+        segments, limit = self._read(passage), checked_limit(limit)
         points = [segments] if self.method == "paper" else split_points(segments)
-        if limit < (2 * _NUMBERED_SHARE if numbered else len(points) * _UNNUMBERED_SHARE):
+        if focus or limit < (2 * LEAST_SHARE if numbered else len(points) * _UNNUMBERED_SHARE):
             points = [segments]
         numbered = numbered and len(points) > 1
-        draft = self._draft(points, limit, hint, len(label(len(points))) * numbered)
+        draft = self._draft(points, limit, hint, len(label(len(points))) * numbered, focus)
         covered = draft.covered() if numbered and len(draft.covered()) > 1 else []
         return draft.text({point: label(number) for number, point in enumerate(covered, 1)}), draft
 
     def _read(self, passage: str) -> list[Segment]:
         if not isinstance(passage, str):
-            raise ForstError(f"the passage must be a string, not {type(passage).__name__}")
+            raise ForstError("the passage must be a string, not {kind}", kind=type(passage).__name__)
         if surrogate := _SURROGATE.search(passage):
             raise ForstError(
-                f"character {surrogate.start() + 1:,} of the passage is a lone surrogate, not text"
+                "character {place:,} of the passage is a lone surrogate, not text",
+                place=surrogate.start() + 1,
             )
         return read_segments(
             passage, whole_sentences=self.method == "paper", keep_joined=self._style == "verbatim"
         )
 
-    def _draft(self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int) -> Draft:
+    def _draft(
+        self, points: Points, limit: int, hint: str, label_length: int, focus: Span | None = None
+    ) -> Draft:
         if not any(points):
             return Draft([], None if self.method == "paper" else 0.0)
-        write = self._by_paper if self.method == "paper" else self._by_learning
-        draft = write(points, limit, hint, label_length)
+        if self.method == "paper":
+            return self._by_paper(points, limit, label_length)
+        draft = self._by_learning(points, limit, hint, label_length, focus)
         return draft if draft.covered() else name_subject(draft, limit - label_length, self._style, hint)
 
     def _by_learning(
-        self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int
+        self, points: Points, limit: int, hint: str, label_length: int, focus: Span | None
     ) -> Draft:
         from forst.summary.learned.method import LearnedMethod
         from forst.summary.learned.model import load_model
         from forst.summary.learned.sharing import share_out
 
-        method = LearnedMethod(load_parser(self.parser), self._style, load_model(self.model))
+        method = LearnedMethod(load_parser(self.parser), self._style, load_model(self.model), focus)
         return share_out(method, points, limit, hint, label_length)
 
-    def _by_paper(
-        self, points: Sequence[Sequence[Segment]], limit: int, hint: str, label_length: int
-    ) -> Draft:
+    def _by_paper(self, points: Points, limit: int, label_length: int) -> Draft:
         from forst.summary.paper.method import PaperMethod
         from forst.summary.paper.vectors import load_vectors
 
@@ -157,15 +174,15 @@ class Summarizer:
         return Draft([method.treat(point, share) for point in points])
 
 
-def _checked(limit: int) -> int:
+def checked_limit(limit: int) -> int:
     if isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1:
-        raise ForstError(f"limit must be a whole number of 1 or more, not {limit!r}")
+        raise ForstError("limit must be a whole number of 1 or more, not {limit!r}", limit=limit)
     return int(limit)
 
 
 def _hint(topic: str | None) -> str:
     if not isinstance(topic, str | None):
-        raise ForstError(f"topic must be a string or None, not {type(topic).__name__}")
+        raise ForstError("topic must be a string or None, not {kind}", kind=type(topic).__name__)
     return topic or ""
 
 

@@ -56,7 +56,7 @@ class BuiltinParser:
         weights = load_weights(path, _KIND, _VERSION, ["features"])
         features = unpack_words(weights.pop("features"))
         if {name: array.shape for name, array in weights.items()} != shapes(len(features)):
-            raise ForstError(f"{path}: the parser model's arrays do not fit each other")
+            raise ForstError("{path}: the parser model's arrays do not fit each other", path=path)
         return cls(features, weights)
 
     def save(self, path: str | Path) -> None:

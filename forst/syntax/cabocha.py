@@ -17,11 +17,13 @@ class CabochaParser(Parser):
         try:
             cabocha = import_extra("CaboCha", "cabocha")
         except ForstError as error:
-            raise ForstError(f"{error}, after installing {_INSTALL}") from error
+            raise ForstError("{error}, after installing {install}", error=error, install=_INSTALL) from error
         try:
             self._parser = cabocha.Parser("")
         except RuntimeError as error:
-            raise ForstError(f"CaboCha cannot start; check the installation of {_INSTALL}") from error
+            raise ForstError(
+                "CaboCha cannot start; check the installation of {install}", install=_INSTALL
+            ) from error
         self._format = cabocha.FORMAT_LATTICE
         self._lock = threading.Lock()  # CaboCha reuses one tree for every sentence
 
@@ -30,6 +32,8 @@ class CabochaParser(Parser):
         with self._lock:
             parsed = self._parser.parse(sentence)
             if parsed is None:
-                raise ForstError(f"CaboCha cannot parse the sentence that starts {sentence[:20]!r}")
+                raise ForstError(
+                    "CaboCha cannot parse the sentence that starts {sentence!r}", sentence=sentence[:20]
+                )
             lattice = parsed.toString(self._format)
         return align(tokens, next(read_lattice(lattice, "CaboCha's output"), []))

@@ -33,7 +33,7 @@ class GinzaParser(Parser):
 def _text(tokens: Iterable[Token]) -> str:
     text = "".join(token.text for token in tokens)
     if len(text.encode()) > _MOST_BYTES:
-        raise ForstError(f"GiNZA cannot parse a sentence of {len(text):,} characters")
+        raise ForstError("GiNZA cannot parse a sentence of {count:,} characters", count=len(text))
     return text
 
 

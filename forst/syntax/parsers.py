@@ -24,6 +24,7 @@ def load_parser(name: str | Path = "builtin") -> Parser:
         return GinzaParser()
     if not Path(name).exists():
         raise ForstError(
-            f"no parser '{name}': choose builtin, cabocha, ginza, or a file from `forst train parser`"
+            "no parser '{name}': choose builtin, cabocha, ginza, or a file from `forst train parser`",
+            name=name,
         )
     return BuiltinParser.load(name)

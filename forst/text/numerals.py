@@ -82,3 +82,15 @@ def _arabic(numeral: str, text: str, end: int) -> str | None:
     if dot and (whole == "〇" or _MEASURE.match(text, end) or fraction[-1] in "万億兆"):
         dot = "."
     return "".join(groups) + dot + fraction.translate(_TO_ARABIC)
+
+
+def number_of(numeral: str) -> int:
+    """The value of 24 or 二十四; 0 if it has none."""
+    if numeral.isdecimal():
+        return int(numeral)
+    from kanjize import kanji2number
+
+    try:
+        return int(kanji2number(numeral))
+    except ValueError:
+        return 0

@@ -64,5 +64,5 @@ def tokenize(text: str) -> list[Token]:
     except TypeError:
         raise ForstError("the text holds a lone surrogate, which is not a character") from None
     if output is None:
-        raise ForstError(f"MeCab cannot read this run of {len(text):,} characters")
+        raise ForstError("MeCab cannot read this run of {count:,} characters", count=len(text))
     return list(map(_token, output.split("\n")[:-2]))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from forst.batch import find_files
+from forst.documents import MINUTES_SUFFIXES
 from forst.errors import ForstError
 from forst.files import name_of, read_text
 from forst.minutes.reader import read_minutes
@@ -14,7 +15,6 @@ from forst.syntax.tree import Tree
 from forst.text.sentences import split_sentences
 from forst.text.tokens import tokenize
 
-_SUFFIXES = (".htm", ".html", ".json", ".txt")
 _USEFUL_LENGTHS = range(10, 251)
 
 
@@ -22,9 +22,9 @@ def minutes_files(paths: Iterable[Path]) -> list[Path]:
     """The files named, with each folder replaced by the minutes in it."""
     files = []
     for path in paths:
-        found = find_files(path, _SUFFIXES) if path.is_dir() else [path]
+        found = find_files(path, MINUTES_SUFFIXES) if path.is_dir() else [path]
         if not found:
-            raise ForstError(f"{path}: no {', '.join(_SUFFIXES)} files in this folder")
+            raise ForstError(f"{path}: no {', '.join(MINUTES_SUFFIXES)} files in this folder")
         files += found
     return files
 

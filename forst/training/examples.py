@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
-
-import msgspec
+from typing import NamedTuple
 
 from forst.errors import ForstError
-from forst.files import read_text
 from forst.ntcir.items import PassageItem
 from forst.ntcir.sheet import Task, item_of, read_sheet
+from forst.training.turns import Turn, read_turns
 
-Record = TypeVar("Record")
 _LONGEST_PASSAGE = 20_000  # characters: more is a whole sitting, pasted in by mistake
 
 
@@ -23,39 +20,12 @@ class Example(NamedTuple):
     topics: Sequence[str]  # each could be given as the hint
 
 
-class _Speech(msgspec.Struct):
-    sentences: list[str]
-
-
-class _Side(msgspec.Struct):
-    sentences: list[int]
-    summary: str
-
-
-class _Exchange(msgspec.Struct):
-    question: _Side
-    answers: list[_Side]
-    heading: str = ""
-    section: str = ""
-
-
-class _Line(msgspec.Struct):
-    """A labelled turn; or, with ID and summary, another summary for that item of a sheet."""
-
-    id: str = ""
-    limit: int = 50
-    speeches: list[_Speech] = []
-    exchanges: list[_Exchange] = []
-    item: str = msgspec.field(default="", name="ID")
-    summary: str = ""
-
-
 def read_examples(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Example]:
     """The examples of every file: labelled turns in a .jsonl, and otherwise a sheet."""
     examples = [each for path in paths if path.suffix != ".jsonl" for each in _items(path, warn)]
     items = {example.name: example for example in examples}
     for path in paths:
-        for where, line in json_lines(path, _Line, "a labelled turn") if path.suffix == ".jsonl" else ():
+        for where, line in read_turns([path]) if path.suffix == ".jsonl" else ():
             if line.item in items:
                 examples.append(items[line.item]._replace(summary=line.summary))
             elif line.item:
@@ -65,22 +35,10 @@ def read_examples(paths: Sequence[Path], warn: Callable[[str], None]) -> list[Ex
     return examples
 
 
-def json_lines(path: Path, kind: type[Record], described: str) -> Iterator[tuple[str, Record]]:
-    """Each line's place, for messages, and its record."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        try:
-            if line.strip():
-                yield f"{path}: line {number}", msgspec.json.decode(line, type=kind)
-        except msgspec.DecodeError as error:
-            raise ForstError(f"{path}: line {number} is not {described}: {error}") from error
-
-
-def _sides(turn: _Line, where: str) -> Iterator[Example]:
-    sentences = [sentence for speech in turn.speeches for sentence in speech.sentences]
+def _sides(turn: Turn, where: str) -> Iterator[Example]:
+    sentences = turn.sentences()
     for exchange in turn.exchanges:
         for side in (exchange.question, *exchange.answers):
-            if not all(0 <= number < len(sentences) for number in side.sentences):
-                raise ForstError(f"{where}: a label names a sentence outside the turn's {len(sentences)}")
             asked = exchange.heading if side is exchange.question else exchange.question.summary
             passage = "".join(sentences[number] for number in side.sentences)
             yield Example(

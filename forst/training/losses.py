@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from forst.summary.learned.critic import risks, unit_views
 from forst.summary.learned.features import SentenceInputs, UnitInputs
-from forst.summary.learned.network import FORMS
+from forst.summary.learned.network import FORMS, Network
 from forst.training.lessons import Case, Lesson
 from forst.training.torch_network import Parameters, lstm, network_for, padded, tensor_of, within
 
@@ -29,7 +29,7 @@ def writer_losses(
     )
     units, unit_counts = _noisy(by_unit, noise)
     sentences, sentence_counts = _noisy(by_sentence, noise)
-    network = network_for(parameters, unit_counts, sentence_counts, noise.dropout)
+    network = network_for(Network, parameters, unit_counts, sentence_counts, noise.dropout)
     encoding, steps = network.encode(units), padded([lesson.steps for lesson in lessons])
     taken = step_log_chances(network, encoding, steps, unit_counts)
     is_step = within(torch.tensor([len(lesson.steps.units) for lesson in lessons]), taken.shape[1])
@@ -71,11 +71,13 @@ def critic_loss(parameters: Parameters, cases: Sequence[Case], noise: Noise) -> 
 def passing_log_chances(parameters: Parameters, cases: Sequence[Case], noise: Noise) -> Tensor:
     """For each summary of the cases, the log chance that it passes each verdict."""
     inputs, unit_counts = _noisy([case.inputs for case in cases], noise)
-    network = network_for(parameters, unit_counts, unit_counts, noise.dropout)
+    network = network_for(Network, parameters, unit_counts, unit_counts, noise.dropout)
     views = network.do.dropout(unit_views(network, inputs, network.encode(inputs)))
     owners, cuts = _owners(cases), padded([each for case in cases for each in case.cuts])
     lengths: Any = cuts.step_counts()
-    of_units, of_steps = risks(network_for(parameters, lengths, lengths, noise.dropout), views[owners], cuts)
+    of_units, of_steps = risks(
+        network_for(Network, parameters, lengths, lengths, noise.dropout), views[owners], cuts
+    )
     return -_total_risk(of_units, unit_counts[owners]) - _total_risk(of_steps, lengths)
 
 

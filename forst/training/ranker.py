@@ -10,8 +10,9 @@ from forst.summary.learned.features import Features
 from forst.summary.learned.model import OWN_SAY, USUAL_SAY, Model, load_model, shapes
 from forst.summary.learned.read import Reading
 from forst.training.alignment import nearest_path
+from forst.training.descent import Progress, Schedule
 from forst.training.examples import Example
-from forst.training.fitting import Progress, Schedule, fit_critic, fit_writer
+from forst.training.fitting import fit_critic, fit_writer
 from forst.training.lessons import Lesson, case_of, lesson_of, whole_reading
 from forst.training.torch_network import new_parameters
 from forst.training.verdicts import Verdicts
@@ -56,7 +57,13 @@ def train_ranker(
 ) -> Model:
     if afresh and not (material.verdicts and material.said):
         raise ForstError("training afresh needs --corpus, for word vectors, and --verdicts, for the critic")
-    readings = list(_readings(progress(material.examples, len(material.examples)), warn))
+    written = [
+        Example("a verdict", each.passage, each.limit, each.written, ())
+        for each in material.verdicts
+        if each.written
+    ]
+    examples = [*material.examples, *written]
+    readings = list(_readings(progress(examples, len(examples)), warn))
     if len(readings) < _FEWEST_EXAMPLES:
         raise ForstError(
             f"training needs {_FEWEST_EXAMPLES} passages with summaries or more, not {len(readings)}"
@@ -66,9 +73,13 @@ def train_ranker(
     lessons = list(_lessons(readings, start.features))
     if len(lessons) < _FEWEST_EXAMPLES:
         raise ForstError("there is nothing to learn: the summaries keep none of their passages' words")
-    judged = (case_of(whole_reading(each.passage), each, start.features) for each in material.verdicts)
+    judged = (
+        case_of(whole_reading(each.passage), each, start.features)
+        for each in material.verdicts
+        if each.passes
+    )
     cases = [case for case in judged if case]
-    if material.verdicts and not cases:
+    if not cases and (afresh or any(each.passes for each in material.verdicts)):
         raise ForstError("no judged summary can be made from its passage; check each line's start and end")
     rate = _FIRST_RATE if afresh else _LATER_RATE
     schedule = Schedule(epochs or _EPOCHS, 0 if epochs else _FEWEST_STEPS, rate, seed, progress)

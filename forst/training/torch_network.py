@@ -1,4 +1,4 @@
-"""The summarizer's network on PyTorch, over padded batches."""
+"""The networks on PyTorch, over padded batches."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from forst.summary.learned.network import Network, Operations
+from forst.layers import Layers, Operations
 from forst.weights import Array
 
 Parameters = dict[str, Tensor]
@@ -43,7 +43,9 @@ def tensor_of(arrays: Sequence[Array]) -> Tensor:
     return torch.from_numpy(batch)
 
 
-def network_for(parameters: Parameters, units: Tensor, sentences: Tensor, dropout: float) -> Any:
+def network_for(
+    kind: type[Layers], parameters: Parameters, units: Tensor, sentences: Tensor, dropout: float
+) -> Any:
     """The network for a batch whose passages have these numbers of units and of sentences."""
     operations: dict[str, Any] = {
         "product": torch.matmul,
@@ -53,13 +55,19 @@ def network_for(parameters: Parameters, units: Tensor, sentences: Tensor, dropou
         "rows": rows,
         "relu": torch.relu,
         "squash": torch.tanh,
+        "sigmoid": torch.sigmoid,
+        "softmax": partial(torch.softmax, dim=-1),
+        "shift": _shift,
+        "run_maxima": _run_maxima,
+        "sums": _sums,
+        "noise": lambda states: states * (torch.rand(states.shape) >= dropout) / (1 - dropout),
         "dropout": partial(_dropout, share=dropout),
         "both_ways": partial(_both_ways, lengths=units),
         "beside": partial(_beside, lengths=sentences),
         "sentence_means": _sentence_means,
     }
     weights: Any = parameters
-    return Network(weights, Operations(**operations))
+    return kind(weights, Operations(**operations))
 
 
 def lstm(inputs: Tensor, weight: Tensor, recurrent: Tensor, bias: Tensor) -> Tensor:
@@ -80,6 +88,23 @@ def within(lengths: Tensor, size: int) -> Tensor:
 def _dropout(states: Tensor, share: float) -> Tensor:
     """One mask for a whole passage, which regularizes an LSTM better and draws far fewer random numbers."""
     return states * functional.dropout(torch.ones_like(states[:, :1]), share) if share else states
+
+
+def _shift(states: Tensor, steps: int, axis: int) -> Tensor:
+    if abs(steps) >= states.shape[axis]:
+        return torch.zeros_like(states)
+    return functional.pad(states, (0, 0) * (states.ndim - 1 - axis) + (steps, -steps))
+
+
+def _sums(states: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+    counts = ends - starts
+    offsets = counts.cumsum(0) - counts
+    indexes = torch.arange(int(counts.sum())) + (starts - offsets).repeat_interleave(counts)
+    return functional.embedding_bag(indexes, states, offsets, mode="sum")
+
+
+def _run_maxima(states: Tensor, starts: Tensor) -> Tensor:
+    return functional.embedding_bag(torch.arange(len(states)), states, starts, mode="max")
 
 
 def _total(table: Tensor, indexes: Tensor) -> Tensor:

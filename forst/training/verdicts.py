@@ -10,7 +10,7 @@ import msgspec
 
 from forst.errors import ForstError
 from forst.files import read_text
-from forst.training.examples import json_lines
+from forst.training.turns import json_lines
 
 Fault = Literal["untrue", "ill formed", "off the point"]
 _RANGE = re.compile(r"\{(\d+):(\d+)\}")
@@ -21,13 +21,15 @@ class _Line(msgspec.Struct):
     start: int
     end: int
     limit: int
-    summaries: dict[str, list[Fault]]
+    summaries: dict[str, list[Fault]] = {}
+    written: str = ""
 
 
 class Verdicts(NamedTuple):
     passage: str
     limit: int
     passes: dict[str, tuple[bool, ...]]  # for each summary, in the order of the critic's VERDICTS
+    written: str = ""  # a reader's own summary
 
 
 def read_verdicts(paths: Sequence[Path], minutes: Sequence[Path]) -> Iterator[Verdicts]:
@@ -41,7 +43,7 @@ def read_verdicts(paths: Sequence[Path], minutes: Sequence[Path]) -> Iterator[Ve
             _written_out(summary, passage): (not faults, *(each not in faults for each in get_args(Fault)))
             for summary, faults in line.summaries.items()
         }
-        yield Verdicts(passage, line.limit, passes)
+        yield Verdicts(passage, line.limit, passes, _written_out(line.written, passage))
 
 
 def _written_out(summary: str, passage: str) -> str:

@@ -175,6 +175,8 @@ def _stem(tokens: tuple[Token, ...]) -> Stem:
         else "".join([each.surface for each in word[:-1]]) + last.base
     )
     kinds.update(_WHOLE.get(whole, ()), _LAST.get(last.base, ()), _FIRST.get(word[0].base, ()))
+    if len(word) > 1:  # MeCab reads 自治体 as two words
+        kinds.update(_LAST.get(word[-2].surface + last.base, ()))
     if {"day", "number"} <= kinds:
         kinds.add("time")
     if last.tag == "名詞-普通名詞-サ変可能" or last.surface in ("化", "づくり"):

@@ -104,3 +104,8 @@ def test_it_can_write_in_newsletter_style():
         forst.summarize("二十の橋を直してまいります。", method="paper", style="newsletter")
         == "20の橋を直していく。"
     )
+
+
+def test_when_nothing_fits_there_is_no_summary():
+    passage = "学校給食費を来年度から無償にすべきと考えますが、見解を伺います。"
+    assert forst.Summarizer("paper", precompress=False).summarize(passage, 20) == ""

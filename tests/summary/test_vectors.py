@@ -76,3 +76,10 @@ def test_a_bad_file_is_refused(tmp_path, content, message):
 def test_a_missing_file(tmp_path):
     with pytest.raises(ForstError, match="cannot read the vectors"):
         load_vectors(tmp_path / "absent.bin")
+
+
+def test_vectors_with_no_japanese_are_refused(tmp_path):
+    pytest.importorskip("gensim")
+    (tmp_path / "english.txt").write_text("2 2\nbridge 1 0\nroad 0 1\n")
+    with pytest.raises(ForstError, match="none of its words is Japanese"):
+        load_vectors(tmp_path / "english.txt")

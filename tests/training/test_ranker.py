@@ -86,7 +86,10 @@ def test_a_model_can_be_trained_afresh_from_labelled_turns_and_verdicts(tmp_path
     ("words", "message"),
     [
         (lambda folder: [write_sheet(folder / "sheet.json", 3)], "needs 10 passages"),
-        (lambda folder: [write_turns(folder / "turns.jsonl", 9)], "line 1: a label names a sentence outside"),
+        (
+            lambda folder: [write_turns(folder / "turns.jsonl", 9)],
+            "line 1: a label names no sentence, or a sentence outside",
+        ),
         (lambda folder: [write_turns(folder / "turns.jsonl"), "--afresh"], "needs --corpus"),
         (
             lambda folder: [turns := write_turns(folder / "turns.jsonl"), "--verdicts", turns],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from forst.summary.draft import Draft, Treatment
+from forst.summary.draft import Alternative, Draft, Treatment, joined
 from forst.text.sentences import Span
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class Explanation:
     spans: list[Span]
     sentences: tuple[SentenceReport, ...]
     confidence: float | None = None  # the chance that the summary is printable; `paper` does not estimate it
+    alternatives: tuple[Alternative, ...] = ()
 
     def __rich__(self) -> "RenderableType":
         from forst.summary.explanation.display import for_terminal
@@ -66,12 +67,8 @@ def report(summary: str, draft: Draft) -> Explanation:
         for number, point in enumerate(draft.points, 1)
         for each in point
     )
-    spans: list[Span] = []
-    for start, end in (each.span for sentence in sentences for each in sentence.bunsetsu if each.text):
-        if spans and spans[-1][1] >= start:
-            start = spans.pop()[0]
-        spans.append((start, end))
-    return Explanation(summary, spans, sentences, draft.confidence)
+    spans = joined(each.span for sentence in sentences for each in sentence.bunsetsu if each.text)
+    return Explanation(summary, spans, sentences, draft.confidence, tuple(draft.alternatives))
 
 
 def _bunsetsu(treatment: Treatment) -> Iterator[BunsetsuReport]:

@@ -5,10 +5,11 @@ Each unit and each step carries a risk of each fault. A summary passes if none o
 
 import numpy as np
 
+from forst.layers import with_biases
 from forst.summary.learned.cuts import FATES, STEP_NUMBERS, Cuts
 from forst.summary.learned.features import UnitInputs
 from forst.summary.learned.guard.rules import CAUTIONS
-from forst.summary.learned.network import RELATIONS, STATE, Encoding, Network, with_biases
+from forst.summary.learned.network import RELATIONS, STATE, Encoding, Network
 from forst.weights import Array
 
 VERDICTS = ("printable", "true", "well formed", "on point")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from forst.discourse.asking import wanted_by
 from forst.discourse.segments import TERM, Segment
 from forst.summary.learned.read import Passage, Reading
 from forst.summary.learned.spell import Form
@@ -64,6 +65,7 @@ class Features:
             repeated |= seen & own
             seen |= own
         topic, count = character_pairs(passage.topic), len(terms)
+        wanted = wanted_by(passage.topic)
         size = sum([len(segment.body) for segment in passage.segments]) / 300
         vectors, symbols, numbers = [], [], []
         for place, (segment, own) in enumerate(zip(passage.segments, terms, strict=True)):
@@ -74,13 +76,14 @@ class Features:
             symbols.append([*map(self._symbol_row, edges), *self._place_rows(segment, place, count)])
             shares = [len(own & others) / (len(own) or 1) for others in (repeated, terms[-1])]
             on_topic = sum(map(body.__contains__, topic)) / (len(topic) or 1)
+            on_topic += bool(wanted and wanted.search(body))
             numbers.append((len(body) / 50, place / count, size, len(own), shares[0], on_topic, shares[1]))
         return SentenceInputs(np.array(vectors), np.array(symbols), np.log1p(np.array(numbers, np.float32)))
 
     def of_units(self, reading: Reading) -> UnitInputs:
         bodies = [segment.body for segment in reading.passage.segments]
         text, count, topic = " ".join(bodies), len(bodies), reading.passage.topic
-        pairs = character_pairs(topic)
+        pairs, wanted = character_pairs(topic), wanted_by(topic)
         rows = [0] * (_STEM_WORDS + _SYMBOLS + 6) + [self._symbol_row("start")]
         numbers: list[float] = [0] * len(UNIT_NUMBERS)
         heads, sentences = [0], [0]
@@ -104,6 +107,7 @@ class Features:
                 ending = reading.spellings[first + index].get(Form.END)
                 rows += self._of_wording(_kana_end(written[-6:]), ending.text[-7:] if ending else "")
                 on_topic = sum([name[at : at + 2] in pairs for at in range(len(name))]) if pairs else 0
+                on_topic += 2 * len(name) if wanted and wanted.search(written) else 0
                 numbers += len(written) / 4, sizes[index] / 10, depths[index], head - index
                 numbers += (len(phrases) - index - 1) / 4, before.count(name), after.count(name)
                 numbers += name in following, on_topic / len(name), bool(ending), bool(edits), *shared

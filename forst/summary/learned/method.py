@@ -6,18 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from forst.discourse.asking import wanted_by
 from forst.discourse.segments import Segment
-from forst.summary.draft import Treatment
+from forst.layers import sigmoid
+from forst.summary.draft import Alternative, Draft, Treatment, joined
 from forst.summary.learned.critic import judge
 from forst.summary.learned.cuts import cuts_of
 from forst.summary.learned.features import character_pairs
 from forst.summary.learned.guard.steps import guard
-from forst.summary.learned.model import Model
+from forst.summary.learned.model import OWN_SAY, Model
 from forst.summary.learned.network import relations
 from forst.summary.learned.read import ELLIPSIS, START, Passage, Path, read
 from forst.summary.learned.search import Beam, Hypothesis, Scene, search
 from forst.summary.learned.spell import Form, Spellings
 from forst.syntax.tree import ROOT, Parser
+from forst.text.sentences import Span
 from forst.weights import Array
 from forst.wording.phrases import Phrase
 from forst.wording.rewriting import Style
@@ -26,9 +29,13 @@ _PARSED = 200  # characters of the likeliest segments, roughly; more at a large 
 _UNLIKELY = 0.3  # of the best segment's chance: a less likely one gets only the first half of those
 _BEAM, _FINALISTS = Beam(4, 14.0, merges=True), 8
 _REWARD = 2.0  # in nats, for a unit that is sure to be kept
+_WANTED_REWARD, _WANTED_MERIT = 4.0, 1.5  # for the figure or the date that the topic asks for
 _STEERING = 10.0  # the same, by a ranker in format version 1
 _UNSURE = 0.25  # below this chance of being printable, a quotation is tried too
+_HOPELESS, _SCRAP = 0.02, 3  # a chance of being printable, and a number of bunsetsu
+_ALTERNATIVES, _SOUND = 3, (0.4, 0.95)  # the most, and their least chances of being printable and true
 _VERDICT_WEIGHTS = np.array([1, 12, 0.5, 1])  # of the log chances of VERDICTS: truth comes first
+_OWN_TASTE = np.array([0, 12, 1.5, 0])  # a model fitted to a council's summaries decides what the point is
 
 
 class Candidate(NamedTuple):
@@ -36,6 +43,7 @@ class Candidate(NamedTuple):
     opening: str  # the mark of a cut, before a quotation
     merit: float
     confidence: float
+    truth: float  # the chance of it
 
 
 @dataclass(frozen=True)
@@ -43,17 +51,22 @@ class LearnedMethod:
     parser: Parser
     style: Style
     model: Model
+    focus: Span | None = None  # the summary is to come from these characters
 
-    def treat(self, segments: Sequence[Segment], limit: int, topic: str) -> tuple[list[Treatment], float]:
-        """Each segment's fate, and the chance that the summary is printable."""
+    def treat(self, segments: Sequence[Segment], limit: int, topic: str) -> Draft:
+        """Each segment's fate, as one point."""
         passage = Passage(segments, topic)
         chances = self.segment_chances(passage, limit)
         scene = self.scene(passage, chances, limit)
-        best = max(self.candidates(scene, limit), key=lambda each: each.merit, default=None)
-        if best is None and self.style == "newsletter":
+        ranked = sorted(self.candidates(scene, limit), key=lambda each: -each.merit)
+        if not ranked and self.style == "newsletter":
             # What cannot be made plain can still be quoted as said.
             return replace(self, style="verbatim").treat(segments, limit, topic)
-        return _treatments(scene, chances, best), best.confidence if best else 0.0
+        if not ranked or _says_nothing(scene, ranked[0]):
+            return Draft([_treatments(scene, chances, None)], 0.0)
+        return Draft(
+            [_treatments(scene, chances, ranked[0])], ranked[0].confidence, _alternatives(scene, ranked)
+        )
 
     def segment_chances(self, passage: Passage, limit: int) -> Array:
         if self.model.steering:
@@ -61,13 +74,18 @@ class LearnedMethod:
         return _chances(self.model.network.sentence_scores(self.model.features.of_sentences(passage)))
 
     def scene(self, passage: Passage, chances: Array, limit: int) -> Scene:
-        reading = read(passage, _shortlist(passage, chances, limit), self.parser, self.style)
+        reading = read(passage, _shortlist(passage, chances, limit, self.focus), self.parser, self.style)
         inputs = self.model.features.of_units(reading)
         encoding = self.model.network.encode(inputs)
         rewards = _REWARD * _chances(encoding.keep)
         if self.model.steering:
             steering = self.model.steering.unit_chances(reading, limit, chances)
             rewards = rewards + _STEERING * (steering - steering.mean()).astype(np.float32)
+        if wanted := wanted_by(passage.topic):
+            texts = ["".join([each.text for each in forms.values()][:1]) for forms in reading.spellings]
+            rewards = rewards + _WANTED_REWARD * np.array(
+                [bool(wanted.search(text)) for text in texts], np.float32
+            )
         rewards[START] = 0
         return Scene(
             reading, guard(reading), self.model.network, inputs, encoding, relations(inputs), rewards
@@ -90,14 +108,19 @@ class LearnedMethod:
 
 def _chances(logits: Array) -> Array:
     # Rounded, so that the order in which a BLAS adds does not decide between two summaries.
-    return (0.5 + 0.5 * np.tanh(logits / 2)).round(4)  # type: ignore[no-any-return]
+    return sigmoid(logits).round(4)
 
 
-def _shortlist(passage: Passage, chances: Array, limit: int) -> list[int]:
+def _shortlist(passage: Passage, chances: Array, limit: int, focus: Span | None) -> list[int]:
     """The likeliest segments, with any that they cannot be printed without. None only repeats the topic."""
     segments, topic = passage.segments, character_pairs(passage.topic)
     order = (-chances).argsort(kind="stable").tolist()
     order = [each for each in order if not _announces(segments[each], topic)] or order
+    if wanted := wanted_by(passage.topic):
+        order = [each for each in order if wanted.search(segments[each].body)][:1] + order
+        order = list(dict.fromkeys(order))
+    if focus:
+        order = [each for each in order if focus[0] < segments[each].sentence.end <= focus[1]] or order
     chosen: set[int] = set()
     room = most = max(_PARSED, 4 * limit)
     for place in order:
@@ -155,10 +178,44 @@ def _judged(scene: Scene, hypotheses: Sequence[Hypothesis], limit: int, say: flo
     summaries = [(path, mark + scene.reading.text(path)) for path, mark in zip(paths, openings, strict=True)]
     cuts = cuts_of(summaries, limit, scene.reading, scene.inputs, scene.guards, scene.relations)
     passing = judge(scene.network, scene.inputs, scene.encoding, cuts).astype(float)
-    merits = passing @ _VERDICT_WEIGHTS + say * np.array([each.score for each in hypotheses])
-    return list(
-        map(Candidate, paths, openings, merits.round(3).tolist(), np.exp(passing[:, 0]).round(3).tolist())
-    )
+    weights = _VERDICT_WEIGHTS if say < OWN_SAY else _OWN_TASTE
+    merits = passing @ weights + say * np.array([each.score for each in hypotheses])
+    if wanted := wanted_by(scene.reading.passage.topic):
+        merits += (
+            _WANTED_MERIT
+            * np.array([bool(wanted.search(text)) for _, text in summaries])
+            * (passing[:, 1] > np.log(_SOUND[1]))
+        )
+    chances = np.exp(passing[:, :2]).round(3).T.tolist()
+    return list(map(Candidate, paths, openings, merits.round(3).tolist(), *chances))
+
+
+def _says_nothing(scene: Scene, best: Candidate) -> bool:
+    """Whether it is a scrap such as 繰り返しとなる。, cut from a passage that has a subject to name."""
+    is_scrap = best.confidence < _HOPELESS and len(best.path) <= _SCRAP
+    return is_scrap and len(scene.reading.spellings) > 4 * _SCRAP
+
+
+def _alternatives(scene: Scene, ranked: Sequence[Candidate]) -> list[Alternative]:
+    reading, found = scene.reading, []
+    shown = [{step.unit for step in ranked[0].path}]
+    for path, opening, _, confidence, truth in ranked[1:]:
+        units = {step.unit for step in path}
+        if (
+            confidence >= _SOUND[0]
+            and truth >= _SOUND[1]
+            and units not in shown
+            and len(shown) <= _ALTERNATIVES
+        ):
+            shown.append(units)
+            spans = [
+                each.segment.sentence.source_span(phrase.start, phrase.end)
+                for each in reading.sentences
+                for unit, phrase in enumerate(each.phrases, each.first)
+                if unit in units
+            ]
+            found.append(Alternative(opening + reading.text(path), tuple(joined(spans)), confidence))
+    return found
 
 
 def _starts_midway(scene: Scene, path: Path) -> bool:

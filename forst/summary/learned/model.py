@@ -1,6 +1,6 @@
 """The learned method's model, and its file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from forst.errors import ForstError
+from forst.layers import Weights, for_numpy
 from forst.resources import resource
 from forst.summary.learned import critic, network
 from forst.summary.learned.cuts import STEP_NUMBERS
 from forst.summary.learned.features import SENTENCE_NUMBERS, UNIT_NUMBERS, Features
 from forst.summary.learned.guard.rules import CAUTIONS
-from forst.summary.learned.network import Network, Weights
+from forst.summary.learned.network import Network
 from forst.summary.learned.words import COUNTS, Words
-from forst.weights import load_versioned, pack_words, save_weights, unpack_words
+from forst.weights import load_versioned, pack_words, row_finder, save_weights, unpack_words
 
 if TYPE_CHECKING:
     from forst.summary.learned.version1 import Ranker
@@ -42,12 +43,13 @@ class Model:
 
     @cached_property
     def features(self) -> Features:
-        return Features(_rows(self.words.words), _rows(self.symbols), self.network.weights["vectors"])
+        return Features(
+            row_finder(self.words.words), row_finder(self.symbols), self.network.weights["vectors"]
+        )
 
     @cached_property
     def network(self) -> Network:
-        weights = {name: array.astype(np.float32) for name, array in self.weights.items()}
-        return Network(network.for_numpy(weights) | {"vectors": self.words.table()})
+        return Network(network.with_step_gates(for_numpy(self.weights)) | {"vectors": self.words.table()})
 
     def save(self, path: str | Path) -> None:
         names = {"words": self.words.words, "symbol names": self.symbols, "input names": _INPUTS}
@@ -55,11 +57,6 @@ class Model:
         arrays |= {name: pack_words(each) for name, each in names.items()}
         arrays |= {"vectors": self.words.vectors, "counts": self.words.counts, "say": np.array(self.say)}
         save_weights(path, _KIND, _VERSION, arrays)
-
-
-def _rows(names: Sequence[str]) -> Callable[[str], int]:
-    rows = dict(zip(names, range(len(names)), strict=True))
-    return lambda name: rows.get(name, 0)
 
 
 @cache
@@ -84,5 +81,7 @@ def load_model(path: str | Path | None = None) -> Model:
         # Reading every weight takes a few milliseconds, which the shipped file is spared.
         and (path is None or all(each.dtype.kind == "f" and np.isfinite(each).all() for each in numbers))
     ):
-        raise ForstError(f"{file}: the ranker model is damaged; make it again with `forst train ranker`")
+        raise ForstError(
+            "{file}: the ranker model is damaged; make it again with `forst train ranker`", file=file
+        )
     return Model(words, symbols, arrays, float(say))

@@ -2,21 +2,17 @@
 
 Japanese puts a head last, so in that order each phrase is chosen knowing whether its head is kept.
 
-Each function takes one passage, or a batch with one more leading axis. Training runs the same code,
-passing PyTorch's versions of the few operations in `Operations`.
+Each function takes one passage, or a batch with one more leading axis. Training runs the same code.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from forst.layers import Layers, Operations, Weights, with_biases
 from forst.summary.learned.features import SENTENCE_NUMBERS, UNIT_NUMBERS, SentenceInputs, UnitInputs
 from forst.summary.learned.spell import Form
-from forst.weights import Array, product
-
-Weights = Mapping[str, Array]
+from forst.weights import Array
 
 STATE, _PAIR, _SENTENCE = 128, 96, 48  # widths
 FORMS = len(Form)
@@ -28,7 +24,6 @@ _ROOM_BANDS = np.digitize(np.arange(_ROOMS[-1] + 1), _ROOMS)
 _LINKS = 8
 _HEAD_TAKEN, _HEAD_SKIPPED, _HEAD_BEYOND, _ELSEWHERE = 0, 2, 3, 5
 RELATIONS = (len(_DISTANCES) + 1) * _LINKS
-_ZERO = np.zeros((), np.float32)
 
 
 def shapes(symbols: int, vector: int) -> dict[str, tuple[int, ...]]:
@@ -61,10 +56,6 @@ def shapes(symbols: int, vector: int) -> dict[str, tuple[int, ...]]:
     }
 
 
-def with_biases(layers: Mapping[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
-    return {**layers, **{f"{name}.bias": shape[1:] for name, shape in layers.items()}}
-
-
 def room_bands(rooms: Any) -> Array:
     return _ROOM_BANDS.take(rooms, mode="clip")
 
@@ -87,86 +78,10 @@ def related_now(related: Array, is_head_kept: Array) -> Array:
     return related + (is_head_kept & (related % _LINKS == _HEAD_BEYOND))  # type: ignore[no-any-return]
 
 
-def lstm_step(gates: Array, cell: Array) -> tuple[Array, Array]:
-    """The next state and cell. The gates are in PyTorch's order, and halved by `for_numpy`."""
-    size = cell.shape[-1]
-    np.tanh(gates, out=gates)
-    opened = gates * 0.5 + 0.5
-    cell = opened[..., size : 2 * size] * cell + opened[..., :size] * gates[..., 2 * size : 3 * size]
-    return opened[..., 3 * size :] * np.tanh(cell), cell
-
-
-def for_numpy(weights: Weights) -> dict[str, Array]:
-    """With each LSTM's gates halved, so that one tanh serves them all: σ(x) = (tanh(x / 2) + 1) / 2."""
-    halved = dict(weights)
-    for name in [each.removesuffix(".recurrent") for each in weights if each.endswith(".recurrent")]:
-        scale = np.array([0.5, 0.5, 1, 0.5], np.float32).repeat(weights[f"{name}.recurrent"].shape[-2])
-        for part in (name, f"{name}.bias", f"{name}.recurrent"):
-            halved[part] = weights[part] * np.tile(scale, weights[part].shape[-1] // len(scale))
-    # The decoder's input is a sum, so the part for each form and room can go through its first layer now.
+def with_step_gates(weights: Weights) -> dict[str, Array]:
+    """The decoder's input is a sum, so the part for each form and room can go through its first layer now."""
     steps = weights["forms"][:, None] + weights["rooms"]
-    return halved | {"step gates": _product(steps, halved["decoder"])}
-
-
-def _both_ways(network: "Network", name: str, inputs: Array, lengths: Array | None = None) -> Array:
-    """With `lengths`, of a batch of sequences that are padded at their ends."""
-    if lengths is None:
-        return _both_ways(network, name, inputs[None], np.array([len(inputs)]))[0]
-    recurrent = network.weights[f"{name}.recurrent"]
-    half = recurrent.shape[1]
-    gates = network.layer(name, inputs)
-    backwards = lengths[:, None] - 1 - np.arange(inputs.shape[1])
-    steps = (
-        np.stack([gates[..., : 4 * half], _rows(gates[..., 4 * half :], backwards)])
-        .transpose(2, 0, 1, 3)
-        .copy()
-    )
-    state = cell = np.zeros((2, len(inputs), half), np.float32)
-    states = []
-    for step in steps:
-        step += state @ recurrent
-        state, cell = lstm_step(step, cell)
-        states.append(state)
-    forth, back = np.array(states).transpose(1, 2, 0, 3)
-    return np.concatenate([forth, _rows(back, backwards)], axis=-1)
-
-
-def _rows(states: Array, indexes: Array) -> Array:
-    return (
-        states.take(indexes, axis=0) if states.ndim == 2 else states[np.arange(len(states))[:, None], indexes]
-    )  # type: ignore[no-any-return]
-
-
-def _product(rows: Array, weight: Array) -> Array:
-    if rows.ndim == 2:
-        return product(rows, weight)
-    return product(rows.reshape(-1, len(weight)), weight).reshape(*rows.shape[:-1], -1)
-
-
-def _beside(states: Array) -> Array:
-    padded = np.pad(states, ((1, 1), (0, 0)))
-    return np.concatenate(
-        [padded[:-2], padded[2:], np.broadcast_to(states.mean(axis=0), states.shape)], axis=1
-    )
-
-
-def _sentence_means(states: Array, sentences: Array) -> Array:
-    members = (np.arange(sentences[-1] + 1)[:, None] == sentences).astype(np.float32)
-    return (members @ states / members.sum(axis=1, keepdims=True))[sentences]  # type: ignore[no-any-return]
-
-
-class Operations(NamedTuple):
-    product: Callable[[Array, Array], Array] = _product
-    join: Callable[[Sequence[Array]], Array] = lambda parts: np.concatenate(parts, axis=-1)
-    lookup: Callable[[Array, Array], Array] = lambda table, indexes: table.take(indexes, axis=0)
-    total: Callable[[Array, Array], Array] = lambda table, indexes: table.take(indexes.T, axis=0).sum(axis=0)
-    rows: Callable[[Array, Array], Array] = _rows
-    relu: Callable[[Array], Array] = lambda states: np.maximum(states, _ZERO, out=states)
-    dropout: Callable[[Array], Array] = lambda states: states
-    squash: Callable[[Array], Array] = np.tanh
-    both_ways: Callable[["Network", str, Array], Array] = _both_ways  # an LSTM in each direction
-    beside: Callable[[Array], Array] = _beside  # each row's neighbours, and the mean of all
-    sentence_means: Callable[[Array, Array], Array] = _sentence_means
+    return {**weights, "step gates": Operations().product(steps, weights["decoder"])}
 
 
 class Encoding(NamedTuple):
@@ -179,10 +94,7 @@ class Encoding(NamedTuple):
     running: Array  # the difference of two rows tells what is cut between them
 
 
-class Network(NamedTuple):
-    weights: Weights
-    do: Operations = Operations()
-
+class Network(Layers):
     def sentence_scores(self, inputs: SentenceInputs) -> Array:
         """The logit that something of each segment is kept, before any is parsed."""
         do = self.do
@@ -217,10 +129,3 @@ class Network(NamedTuple):
         pairs += encoding.keys[..., None, : related.shape[-1], :]
         logits = self.layer("choice", do.relu(pairs).reshape(-1, pairs.shape[-1]))
         return logits.reshape(*related.shape, FORMS)
-
-    def of_lengths(self, lengths: Array) -> "Network":
-        """For a batch of sequences of these lengths."""
-        return self._replace(do=self.do._replace(both_ways=partial(_both_ways, lengths=lengths)))
-
-    def layer(self, name: str, states: Array) -> Array:
-        return self.do.product(states, self.weights[name]) + self.weights[f"{name}.bias"]

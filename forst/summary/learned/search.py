@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from forst.layers import lstm_step
 from forst.summary.learned.features import UnitInputs
 from forst.summary.learned.guard.steps import Guards, members
 from forst.summary.learned.network import (
@@ -15,7 +16,6 @@ from forst.summary.learned.network import (
     STATE,
     Encoding,
     Network,
-    lstm_step,
     related_now,
     room_bands,
 )

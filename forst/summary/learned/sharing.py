@@ -5,19 +5,20 @@ from itertools import accumulate, pairwise
 from math import ceil, prod
 
 from forst.discourse.segments import Segment
-from forst.summary.draft import Draft, Treatment
+from forst.summary.draft import LEAST_SHARE, Draft, Treatment
 from forst.summary.learned.method import LearnedMethod
 from forst.summary.learned.read import Passage
 
 Points = Sequence[Sequence[Segment]]
 
-_LEAST_SHARE = 22  # characters: with fewer, a point seldom has a clause that says anything
 _MOST_AT_ONCE = 150  # characters: the model has seen few longer summaries
 _MOST_TIED = 20  # segments that are kept in one stretch because they need each other
 
 
 def share_out(method: LearnedMethod, points: Points, limit: int, topic: str, label_length: int) -> Draft:
     """Each point gets a summary, as far as the limit allows. What one leaves unused goes to the rest."""
+    if len(points) == 1 and limit <= _MOST_AT_ONCE and not label_length:
+        return method.treat(points[0], limit, topic)
     waiting = _affordable(method, points, limit, topic, label_length)
     waiting.sort(key=lambda number: _length(points[number]), reverse=True)
     treated = [[Treatment(segment) for segment in point] for point in points]
@@ -37,7 +38,7 @@ def _affordable(
 ) -> list[int]:
     """The points that there is room for, the likeliest first."""
     shares = {
-        number: min(_length(point) + label_length, _LEAST_SHARE)
+        number: min(_length(point) + label_length, LEAST_SHARE)
         for number, point in enumerate(points)
         if point
     }
@@ -57,9 +58,9 @@ def _treat(
     treatments: list[Treatment] = []
     confidence, left = 1.0, _length(segments)
     for stretch in _stretches(segments, max(ceil(min(limit, left) / _MOST_AT_ONCE), 1)):
-        own, chance = method.treat(stretch, limit * _length(stretch) // left, topic)
+        [own], chance, _ = method.treat(stretch, limit * _length(stretch) // left, topic)
         limit, left = limit - _used(own), left - _length(stretch)
-        confidence *= chance if _used(own) else 1
+        confidence *= (chance or 0) if _used(own) else 1
         treatments += own
     return treatments, confidence
 

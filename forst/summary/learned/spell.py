@@ -60,8 +60,10 @@ def spell(segment: Segment, phrases: Sequence[Phrase], style: Style) -> list[Spe
         if phrase.head != ROOT or phrase.text.endswith("、"):
             shorter = _shorter_verb(phrase, phrase.text.rstrip("、"))
             forms |= _going_on(phrase.text, "noun" in phrase.kinds, "clause" in phrase.kinds, shorter)
-        if "purpose" in phrase.kinds and phrase.head != ROOT and "light" in phrases[phrase.head].kinds:
-            forms.pop(Form.SHORTER, None)  # 使えるようにする is not 使えるようする
+        # 使えるようにする is not 使えるようする, nor 十万円とかいう 十万円やいう.
+        is_bound = "purpose" in phrase.kinds or phrase.text.endswith("とか")
+        if is_bound and phrase.head != ROOT and "light" in phrases[phrase.head].kinds:
+            forms.pop(Form.SHORTER, None)
             forms.pop(Form.SHORTER_COMMA, None)
         if ending:
             forms |= _ending(phrase, ending)

@@ -42,7 +42,9 @@ class Ranker:
         self._networks = {name: [arrays.get(f"{name}.{part}", counts) for part in _PARTS] for name in _WIDTHS}
         is_sound = all(_is_sound(self._networks[name], width) for name, width in _WIDTHS.items())
         if not is_sound or counts.shape != (len(words), _COUNTS) or counts.dtype.kind != "u":
-            raise ForstError(f"{path}: the ranker model is damaged; make it again with `forst train ranker`")
+            raise ForstError(
+                "{path}: the ranker model is damaged; make it again with `forst train ranker`", path=path
+            )
         self._rows = {word: row for row, word in enumerate(words, 1)}
         self._lexicon = _lexicon(counts)
 

@@ -16,6 +16,7 @@ from forst.weights import Array, load_weights, pack_words, save_weights, unpack_
 _KIND, _VERSION = "vectors", 1
 CONTENT_POS = frozenset({"名詞", "動詞", "形容詞", "形状詞"})  # UniDic files な-adjectives under 形状詞
 _ZIP, _PICKLE = b"PK\x03\x04", b"\x80"
+_JAPANESE = re.compile("[ぁ-ヿ㐀-鿿]")
 _TEXT_ROW = re.compile(rb".+?(?: +[-+.0-9eEnaif]+)+\s*")
 
 Spellings = Callable[[Token], Sequence[str]]
@@ -73,18 +74,29 @@ def load_vectors(path: str | Path | None = None) -> Vectors:
         with path.open("rb") as file:
             opening = file.read(len(_ZIP))
     except OSError as error:
-        raise ForstError(f"{path}: cannot read the vectors: {error.strerror}") from error
+        raise ForstError(
+            "{path}: cannot read the vectors: {strerror}", path=path, strerror=error.strerror
+        ) from error
     if opening.startswith(_PICKLE):
         raise ForstError(
-            f"{path}: a pickle, which could run code when read; export it with gensim's save_word2vec_format"
+            "{path}: a pickle, which could run code when read; export it with gensim's save_word2vec_format",
+            path=path,
         )
     if opening != _ZIP:
         return _read_word2vec(path)
     arrays = load_weights(path, _KIND, _VERSION, ["words", "matrix"])
     words, matrix = unpack_words(arrays["words"]), arrays["matrix"]
     if matrix.shape[:-1] != (len(words),) or matrix.dtype.kind != "f":
-        raise ForstError(f"{path}: the vectors do not fit their words")
-    return Vectors(words, matrix)
+        raise ForstError("{path}: the vectors do not fit their words", path=path)
+    return Vectors(_in_japanese(words, path), matrix)
+
+
+def _in_japanese(words: Sequence[str], path: Path) -> Sequence[str]:
+    if not any(map(_JAPANESE.search, words)):
+        raise ForstError(
+            "{path}: none of its words is Japanese, so every sentence would score alike", path=path
+        )
+    return words
 
 
 def _read_word2vec(path: Path) -> Vectors:
@@ -97,7 +109,9 @@ def _read_word2vec(path: Path) -> Vectors:
         binary = counted and not _TEXT_ROW.fullmatch(second)
         model = gensim.models.KeyedVectors.load_word2vec_format(name, binary=binary, no_header=not counted)
     except Exception as error:  # gensim checks nothing itself, so any kind may come out
-        raise ForstError(f"{path}: not a whole word2vec file in UTF-8 ({type(error).__name__})") from error
+        raise ForstError(
+            "{path}: not a whole word2vec file in UTF-8 ({kind})", path=path, kind=type(error).__name__
+        ) from error
     if not model.vectors.size or not np.isfinite(model.vectors).all():
-        raise ForstError(f"{path}: holds no vectors, or values that are not finite numbers")
-    return Vectors(model.index_to_key, model.vectors, _everyday_spellings)
+        raise ForstError("{path}: holds no vectors, or values that are not finite numbers", path=path)
+    return Vectors(_in_japanese(model.index_to_key, path), model.vectors, _everyday_spellings)

@@ -13,7 +13,6 @@ FORBIDDEN = [
     ("all that is denied or bounded", "山間部の分校の校舎は直しません。", "分校の校舎は直さない。"),
     ("what a figure counts", "図書館の蔵書が五万冊あります。", "蔵書が5万冊ある。"),
     ("who acts", "県は、来年から堤防を直します。", "来年から堤防を直す。"),
-    ("who acts", "他の自治体では、給食費を無償にしました。", "給食費を無償にした。"),
     ("which ones", "困窮する世帯に食料を配ります。", "世帯に食料を配る。"),
     ("light head", "その人らしい暮らしを支えます。", "人らしい暮らしを支える。"),
     ("question word", "道路をどう広げるのですか。", "道路を広げるのか。"),
@@ -83,6 +82,12 @@ def test_a_guard_within_a_sentence(name, passage, summary, allowed, monkeypatch)
             "上限は上がりました。ドイツ式を取り入れる。検討を求めます。",
             "ドイツ式を取り入れる。",
         ),
+        (
+            "followed_by",
+            0,
+            "橋を直すこと。道を広げること、木を植えることの三点を求めます。",
+            "道を広げること、木を植えることの3点を求める。",
+        ),
         ("introduced_by", 0, "市長はこう述べました。市民税を下げます。", "市民税を下げる。"),
         ("introduced_by", 0, "橋が古い。直すべきと考えますが、見解を伺います。", "橋が古い。見解は。"),
         ("cannot_open", None, "橋は古いです。しかし、予算を組みます。", "しかし、予算を組む。"),
@@ -125,3 +130,13 @@ def test_a_cut_does_not_pass_the_clause_that_a_phrase_is_for(passage, summary, a
     assert summary not in allowed(passage, merges=False)
     monkeypatch.setattr(steps, "_reach", lambda clauses, anywhere: [anywhere] * len(clauses.heads))
     assert summary in allowed(passage, merges=False)
+
+
+def test_a_list_ends_where_a_conclusion_is_drawn_from_it(allowed):
+    assert "費用は7万円になる。" in allowed(
+        "総額は840万円、戸数は120戸であることから、費用は７万円になります。"
+    )
+
+
+def test_a_word_that_mecab_takes_apart_still_has_its_kind(allowed):
+    assert "給食費を無償にした。" not in allowed("他の自治体では、給食費を無償にしました。")

@@ -52,6 +52,17 @@ class Clauses:
         is_empty = self.has(index, "addressee", "anaphor", "linking", "ornament", "time")
         return not (is_empty or self.is_own(index) or self.phrases[index].stem.name.endswith("点目"))
 
+    def conclusion_after(self, index: int) -> int:
+        """Where the speaker next goes on from a reason to what follows from it; or the sentence's end."""
+        reasons = (
+            each + 1
+            for each, phrase in enumerate(self.phrases)
+            if each > index
+            and "comma" in phrase.kinds
+            and ("reason" in phrase.kinds or phrase.text.startswith("ことから"))
+        )
+        return next(reasons, len(self.phrases))
+
     def modifiers(self, noun: int) -> list[int]:
         return [each for each in self._telling(noun, MODIFIERS) if "anaphor" not in self.kinds[each]]
 

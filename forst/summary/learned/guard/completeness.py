@@ -99,18 +99,22 @@ def closed_list(clauses: Clauses) -> Pairs:
             last = clauses.heads[last]
         if clauses.has(head, "noun") and not clauses.has(last, "open"):
             yield head, index
+        if head > index + 1 and clauses.has(index + 1, "target"):
+            yield head, index + 1  # 特別教室、体育館への空調: the list's particle is on its last member
         # A parser often hangs a member on the first word of the next.
-        word = clauses.phrases[index].stem.tokens[-1]
+        word, stop = clauses.phrases[index].stem.tokens[-1], clauses.conclusion_after(index)
         yield from (
             (each, index)
             for each, other in enumerate(clauses.phrases)
-            if each > index and other.stem.tokens[-1] is word
+            if index < each < stop and other.stem.tokens[-1] is word
         )
         # Wherever a parser hangs it, a member belongs to the count, or the "is", that follows.
         yield from (
             (each, index)
             for each in clauses.having("tally", "counted", "copula")
-            if each > index and clauses.kinds[each].isdisjoint(("concession",))
+            if each > index
+            and "concession" not in clauses.kinds[each]
+            and (each < stop or clauses.has(each, "tally", "counted"))
         )
     for index in clauses.having("tally", "counted"):
         yield from clauses.whole(index, 3)

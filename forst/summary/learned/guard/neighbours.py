@@ -9,6 +9,7 @@ from forst.summary.learned.spell import Form
 
 CONTRASTS = ("ただし", "但し", "しかし", "一方", "もっとも")
 _NEVER = 1 << START  # no summary keeps the start, as none keeps a segment that was not parsed
+_LISTED = ("こと", "点", "もの", "か", "ことです", "点です")
 _PLAIN_VERBS = (*"るうくぐつぶむ", "なす", "出す", "直す", "やす", "らす", "指す")
 
 
@@ -31,6 +32,10 @@ def ties(reading: Reading) -> Ties:
         proviso = (after.units() if after else _NEVER) if segment.qualified else 0
         introduced_by += [frame or 0] * len(phrases)
         followed_by += [_NEVER if frame is None else proviso] * len(phrases)
+        if place and segments[place - 1].body.endswith(_LISTED):  # 一つは橋を直すこと。…の三点を
+            for unit, phrase in enumerate(phrases, first):
+                if "tally" in phrase.kinds and "number" in phrase.kinds:
+                    followed_by[unit] = _NEVER
         if "verb" in phrases[-1].kinds and _is_unasserted(segments, place):
             followed_by[-1] = _NEVER
         cannot_open |= phrases[0].text.startswith(CONTRASTS) << first

@@ -19,6 +19,16 @@ def condition(clauses: Clauses) -> Pairs:
         if not is_lead_in and not clauses.has(index, "object", "subject", "linking"):
             yield from ((each, index) for each in clauses.scope(index))
             yield from clauses.whole(index, 2 + clauses.has(index, "noun"))
+            if phrase.stem.name == "場合":  # it holds to the end of the thought, past any clause on a noun
+                stop = next(
+                    (
+                        each
+                        for each in clauses.having("predicate")
+                        if each > index and clauses.has(each, "comma")
+                    ),
+                    len(clauses.heads) - 1,
+                )
+                yield from ((each, index) for each in clauses.having("predicate") if index < each <= stop)
     for head, index in clauses.arcs("besides"):  # 遠隔化することで可能となる
         yield from ((head, index) for each in clauses.having("possible") if index < each <= head)
 
@@ -105,7 +115,7 @@ def actor(clauses: Clauses) -> Pairs:
     for head, index in clauses.arcs("actor", "people", "oblique"):
         if clauses.has(index, "about", "anaphor") or clauses.is_own(index):
             continue
-        is_body = clauses.has(index, "actor") or clauses.phrases[index].stem.name.endswith("自治体")
+        is_body = clauses.has(index, "actor")
         if clauses.has(index, "subject") or (is_body and clauses.has(index, "wa", "topic", "even")):
             # A humble predicate is the speaker's own act.
             yield from (
