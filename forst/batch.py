@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import warnings
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -19,6 +20,7 @@ Value = TypeVar("Value")
 
 # joblib keeps results until they are taken, so it is handed only this many inputs a worker at a time.
 _WINDOW = 256
+_HIDDEN = (".", "~$")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def process(
     `joblib.parallel_config` says: one by default, a whole cluster under the Dask backend.
     """
     if jobs is not None and (not isinstance(jobs, int) or jobs == 0 or jobs < -1):
-        raise ForstError(f"jobs must be 1 or more, or -1 for every core, not {jobs!r}")
+        raise ForstError("jobs must be 1 or more, or -1 for every core, not {jobs!r}", jobs=jobs)
     rest = iter(items)
     first = list(islice(rest, 2))
     if jobs == 1 or len(first) < 2:
@@ -48,17 +50,24 @@ def process(
 
 
 def find_files(folder: StrPath, suffixes: Collection[str] | None = None) -> list[Path]:
-    """The files in and under a folder, or those with one of `suffixes`, sorted. Hidden ones are left out."""
-    return sorted(
-        (
-            path
-            for path in Path(folder).rglob("*")
-            if (suffixes is None or path.suffix.lower() in suffixes)
-            and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-            and not path.is_dir()
-        ),
-        key=lambda path: path.parts,
-    )
+    """The files in and under a folder, or those with one of `suffixes`, sorted. Hidden ones are left out.
+
+    Links are followed. A folder that cannot be listed is given as a file, so that reading it fails.
+    """
+    found: list[Path] = []
+    errors: list[OSError] = []
+    walked = set()
+    for parent, folders, files in os.walk(folder, onerror=errors.append, followlinks=True):
+        if (real := Path(parent).resolve()) in walked:  # a link to a folder that is read anyway
+            folders.clear()
+            continue
+        walked.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith(_HIDDEN))
+        paths = [Path(parent, name) for name in files if not name.startswith(_HIDDEN)]
+        found += [
+            path for path in paths if suffixes is None or path.suffix.lower() in suffixes or not path.exists()
+        ]
+    return sorted([*found, *(Path(error.filename) for error in errors)], key=lambda path: path.parts)
 
 
 def as_forst_error(error: Exception) -> ForstError:
@@ -71,7 +80,11 @@ def as_forst_error(error: Exception) -> ForstError:
         return ForstError("out of memory")
     if isinstance(error, OSError):
         return ForstError(str(error))
-    return ForstError(f"unexpected {type(error).__name__}: {error} (set FORST_DEBUG=1 for the traceback)")
+    return ForstError(
+        "unexpected {kind}: {error} (set FORST_DEBUG=1 for the traceback)",
+        kind=type(error).__name__,
+        error=error,
+    )
 
 
 def _attempt(work: Callable[[Item], Value], item: Item) -> tuple[Value | None, ForstError | None]:
@@ -84,20 +97,40 @@ def _attempt(work: Callable[[Item], Value], item: Item) -> tuple[Value | None, F
 def _in_parallel(
     work: Callable[[Item], Value], items: Iterator[Item], jobs: int | None
 ) -> Iterator[Outcome[Item, Value]]:
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import effective_n_jobs
 
-    with Parallel(n_jobs=jobs, return_as="generator") as parallel:
-        size = _WINDOW * effective_n_jobs(parallel.n_jobs)
-        while window := list(islice(items, size)):
-            with _ctrl_c_held():
-                attempts = parallel(delayed(_attempt)(work, item) for item in window)
-            try:
-                for item, attempt in zip(window, attempts, strict=True):
-                    yield Outcome(item, *attempt)
-            finally:
-                # joblib warns of unused results, which is what a closed pipe or Ctrl-C leaves.
-                with warnings.catch_warnings(action="ignore"):
-                    attempts.close()
+    workers = effective_n_jobs(jobs)
+    while waiting := deque(islice(items, _WINDOW * workers)):
+        while waiting:
+            yield from _until_a_worker_dies(work, waiting, jobs)
+            # Any of those in hand may have killed it, so each now has the workers to itself.
+            for _ in range(min(workers, len(waiting))):
+                alone = deque([waiting.popleft()])
+                yield from _until_a_worker_dies(work, alone, jobs)
+                yield from (
+                    Outcome(item, error=ForstError("its process was killed, perhaps for want of memory"))
+                    for item in alone
+                )
+
+
+def _until_a_worker_dies(
+    work: Callable[[Item], Value], waiting: deque[Item], jobs: int | None
+) -> Iterator[Outcome[Item, Value]]:
+    """Takes each item out of `waiting` as it is done."""
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed
+
+    with suppress(BrokenExecutor), Parallel(n_jobs=jobs, return_as="generator") as parallel:
+        with _ctrl_c_held():
+            attempts = parallel([delayed(_attempt)(work, item) for item in waiting])
+        try:
+            for attempt in attempts:
+                yield Outcome(waiting.popleft(), *attempt)
+        finally:
+            # joblib warns of unused results, which is what a closed pipe or Ctrl-C leaves.
+            with warnings.catch_warnings(action="ignore"):
+                attempts.close()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Files in and out. The path '-' is standard input or output."""
 
+import errno
 import os
 import shutil
 import stat
@@ -8,11 +9,19 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from forst.errors import ForstError
+from forst.language import later, translated
 
 StrPath = str | os.PathLike[str]
 
 # Years of one assembly's minutes come to about 200 MB.
 MAX_BYTES = 512_000_000
+_CAUSES = {
+    errno.ENOENT: later("no such file or directory"),
+    errno.EACCES: later("permission denied"),
+    errno.EISDIR: later("is a directory"),
+    errno.ENOSPC: later("no space left on device"),
+}
+_ENCODINGS = ["utf_8", "cp932", "euc_jis_2004", "iso2022_jp_ext", "utf_16"]
 
 
 def is_stream(path: StrPath) -> bool:
@@ -21,36 +30,35 @@ def is_stream(path: StrPath) -> bool:
 
 def name_of(path: StrPath) -> str:
     """What messages call an input."""
-    return "standard input" if is_stream(path) else os.fspath(path)
+    return translated("standard input") if is_stream(path) else os.fspath(path)
 
 
 def read_bytes(path: StrPath, max_bytes: int = MAX_BYTES) -> bytes:
-    too_large = ForstError(f"{name_of(path)}: larger than the limit of {max_bytes / 1e6:g} MB")
+    too_large = ForstError(
+        "{file}: larger than the limit of {limit:g} MB", file=name_of(path), limit=max_bytes / 1000000.0
+    )
     try:
         with nullcontext(sys.stdin.buffer) if is_stream(path) else Path(path).open("rb") as file:
             if not is_stream(path) and Path(path).stat().st_size > max_bytes:
                 raise too_large
             data = file.read(max_bytes + 1)
     except (OSError, ValueError) as error:
-        raise ForstError(f"{name_of(path)}: cannot be read: {_cause(error)}") from None
+        raise ForstError("{file}: cannot be read: {cause}", file=name_of(path), cause=_cause(error)) from None
     if len(data) > max_bytes:
         raise too_large
     return data
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text from UTF-8, CP932 or UTF-16, less its byte-order mark, with every line ending as a newline."""
+    """Text less its byte-order mark, with every line ending as a newline."""
     from charset_normalizer import from_bytes
 
     # No ceiling on "mess": at its default, short sentences and rule lines in CP932 are rejected.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=float("inf"), preemptive_behaviour=False
+        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
     ).best()
     if match is None:
-        raise ForstError(
-            f"{name}: not text in UTF-8, Shift_JIS or UTF-16; "
-            "if it is a PDF, Word or Excel file, save it as plain text first"
-        )
+        raise ForstError("{name}: not text in UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP or UTF-16", name=name)
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -74,7 +82,7 @@ def write_bytes(path: StrPath, data: bytes) -> None:
     except BrokenPipeError:
         raise
     except (OSError, ValueError) as error:
-        raise ForstError(f"{path}: cannot be written: {_cause(error)}") from None
+        raise ForstError("{path}: cannot be written: {cause}", path=path, cause=_cause(error)) from None
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -82,7 +90,7 @@ def write_text(path: StrPath, text: str) -> None:
     try:
         data = text.encode("utf-8")
     except UnicodeEncodeError:
-        raise ForstError(f"{path}: cannot be written: the text holds a lone surrogate") from None
+        raise ForstError("{path}: cannot be written: the text holds a lone surrogate", path=path) from None
     write_bytes(path, data)
 
 
@@ -102,4 +110,5 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _cause(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
+    usual = _CAUSES.get(getattr(error, "errno", 0))
+    return translated(usual) if usual else (getattr(error, "strerror", None) or str(error)).lower()

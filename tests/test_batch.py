@@ -30,6 +30,16 @@ def test_any_number_of_jobs_gives_the_same_in_the_same_order():
     assert results(process(int, numerals, jobs=2)) == results(process(int, numerals, jobs=1))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_killed_worker_costs_only_its_own_item():
+    def work(number):
+        return os.kill(os.getpid(), signal.SIGKILL) if number == 3 else number
+
+    outcomes = list(process(work, range(8), jobs=2))
+    assert [outcome.value for outcome in outcomes] == [0, 1, 2, None, 4, 5, 6, 7]
+    assert "killed" in str(outcomes[3].error)
+
+
 def test_an_unforeseen_error_is_one_line_unless_debugging(monkeypatch):
     monkeypatch.delenv("FORST_DEBUG", raising=False)
     [outcome] = process(int, ["x"])

@@ -33,6 +33,15 @@ def test_line_endings_marks_and_false_declarations(tmp_path, data, text):
     assert read_text(tmp_path / "a") == text
 
 
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "iso2022_jp"])
+@pytest.mark.parametrize(
+    "text", ["給食費を無償にします。", "○市長（乙野花子君）　除雪車を２台増やします。", "橋を直します。"]
+)
+def test_japanese_encodings_are_told_apart(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("議会".encode("cp932"))))
     assert read_text("-") == "議会"

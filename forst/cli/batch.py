@@ -2,18 +2,24 @@
 
 import os
 import sys
+import warnings
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 import typer
 
 from forst.batch import find_files, process
 from forst.cli.messages import say, warn, with_progress
-from forst.errors import ForstError
+from forst.cli.overwriting import claim
+from forst.documents import PASSAGE_SUFFIXES
+from forst.errors import ForstError, ForstWarning
 from forst.files import is_stream, name_of, write_bytes, write_text
+from forst.language import translated
 
 Inputs = Annotated[
     list[Path] | None,
@@ -27,18 +33,10 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="PATH", help="A file to write; with several inputs, a folder."),
 ]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", help="Processes to work in; -1 is one for each core.")]
-Overwrite = Annotated[
-    bool, typer.Option("--overwrite", help="Let an output replace an input, or other minutes.")
-]
+
+Value = TypeVar("Value")
 
 _STREAM = Path("-")
-
-
-class Product(NamedTuple):
-    """What one input gives, with anything the user should be told about it."""
-
-    content: str | bytes
-    warnings: Sequence[str] = ()
 
 
 class _Input(NamedTuple):
@@ -47,74 +45,79 @@ class _Input(NamedTuple):
 
 
 def run_batch(
-    work: Callable[[Path], str | bytes | Product],
+    work: Callable[[Path], str | bytes],
     inputs: Sequence[Path] | None,
     output: str | None,
     *,
     suffix: str,
-    reads: Collection[str] = (".txt",),
+    reads: Collection[str] = PASSAGE_SUFFIXES,
     jobs: int = 1,
     overwrite: bool = False,
-    also_read: Iterable[Path | None] = (),
     joinable: bool = True,
     is_result: Callable[[Path], bool] = lambda path: False,
-    is_source: Callable[[Path], bool] = lambda path: False,
 ) -> None:
     """Write what `work` makes of each input, and end with status 1 if any of them failed.
 
     `work` may run in another process. `suffix` ends the names made in an output folder, and `reads` are
-    the suffixes taken from an input folder. `also_read` are other files that no output may replace.
-    Outputs that are not `joinable` cannot follow one another on standard output. A file in an input
-    folder that `is_result` is passed over, and one that `is_source` is spared as an input is.
+    the suffixes taken from an input folder. Outputs that are not `joinable` cannot follow one another on
+    standard output. A file in an input folder that `is_result` is passed over.
     """
-    given = inputs or [_STREAM]
-    found = [each for path in given for each in _expand(path, reads, output, is_result)]
+    found = find_inputs(inputs, output, reads, is_result)
     paths = [each.path for each in found]
-    if len(paths) > 1 and _STREAM in paths:
-        raise ForstError("standard input ('-') cannot be one of several inputs")
     if output is None or is_stream(output):
         if len(paths) > 1 and not joinable:
             raise ForstError("several inputs need -o FOLDER")
         targets = [_STREAM] * len(paths)
-    elif len(paths) > 1 or given[0].is_dir() or output.endswith(("/", os.sep)) or Path(output).is_dir():
+    elif len(paths) > 1 or (inputs and os.path.isdir(inputs[0])) or names_a_folder(output):  # noqa: PTH112
         targets = _targets_in(Path(output), found, suffix)
     else:
         targets = [Path(output)]
-    if not overwrite:
-        advice = "name another output, or pass --overwrite"
-        refuse_overwriting([*paths, *also_read], targets, advice)
-        if source := next((path for path in targets if _identity(path) and is_source(path)), None):
-            raise ForstError(f"{source}: these minutes would be overwritten; {advice}")
-
+    claim(targets, overwrite, may_ask=_STREAM not in paths)
     failed = False
-    outcomes = with_progress(process(work, paths, jobs=jobs), len(paths), "Files")
-    for outcome, target in zip(outcomes, targets, strict=True):
+    for target, product in zip(targets, results(work, paths, jobs), strict=True):
         try:
-            if outcome.value is None:
-                raise ForstError(_about(outcome.item, outcome.error))
-            _deliver(outcome.value, outcome.item, target)
+            if product is not None:
+                deliver(product, target)
         except ForstError as error:
             say(error)
-            failed = True
+            product = None
+        failed |= product is None
     if failed:
         raise typer.Exit(1)
 
 
-def refuse_overwriting(
-    inputs: Iterable[Path | None], outputs: Iterable[Path | None], advice: str = "name another output"
-) -> None:
-    """Stop if an output is one of the inputs, under any name."""
-    read = {_identity(path) for path in inputs if path} - {None}
-    for path in outputs:
-        if path and _identity(path) in read:
-            raise ForstError(f"{path}: this input would be overwritten; {advice}")
+def results(work: Callable[[Path], Value], paths: Sequence[Path], jobs: int) -> Iterator[Value | None]:
+    """In order, with each input's warnings told; None for one that failed, whose error is told."""
+    with closing(process(partial(_with_warnings, work), paths, jobs=jobs)) as outcomes:  # type: ignore[type-var]
+        for outcome in with_progress(outcomes, len(paths), translated("Files")):
+            value, cautions = outcome.value or (None, [])
+            for message in cautions:
+                warn(_about(outcome.item, message))
+            if outcome.error:
+                say(_about(outcome.item, outcome.error))
+            yield value
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
-    if is_stream(path) or not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a long name
-        return None
-    status = path.stat()
-    return status.st_dev, status.st_ino
+def _with_warnings(work: Callable[[Path], Value], path: Path) -> tuple[Value, list[str]]:
+    with warnings.catch_warnings(record=True, action="always", category=ForstWarning) as caught:
+        value = work(path)
+    return value, [str(each.message) for each in caught or () if each.category is ForstWarning]
+
+
+def names_a_folder(output: str) -> bool:
+    return output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112 - Path.is_dir raises on a long name
+
+
+def find_inputs(
+    inputs: Sequence[Path] | None,
+    output: str | None,
+    reads: Collection[str],
+    is_result: Callable[[Path], bool],
+) -> list[_Input]:
+    found = [each for path in inputs or [_STREAM] for each in _expand(path, reads, output, is_result)]
+    if len(found) > 1 and any(each.path == _STREAM for each in found):
+        raise ForstError("standard input ('-') cannot be one of several inputs")
+    return found
 
 
 def _expand(
@@ -128,22 +131,38 @@ def _expand(
     # An earlier run's results, in a folder inside this one, are not inputs.
     if output and path.resolve() in (results := Path(output).resolve()).parents:
         files = [file for file in files if results not in file.resolve().parents]
-    taken = [file for file in files if file.suffix.lower() in reads and not is_result(file)]
-    kinds = " or ".join(sorted(reads))
+    others = [file for file in files if file.suffix.lower() not in reads and os.path.isfile(file)]  # noqa: PTH113
+    taken = [
+        file for file in sorted(set(files) - set(others), key=lambda file: file.parts) if not is_result(file)
+    ]
+    kinds = " ".join(sorted(reads))
     if not taken:
-        raise ForstError(f"{path}: no {kinds} files in this folder")
-    if others := [file.name for file in files if file.suffix.lower() not in reads]:
-        more = f" and {len(others) - 1:,} more" if others[1:] else ""
-        warn(f"{path}: left out {others[0]}{more}, as only {kinds} files are read")
-    return [_Input(file, file.relative_to(path)) for file in taken]
+        raise ForstError("{path}: this folder has no file of these kinds: {kinds}", path=path, kinds=kinds)
+    if others:
+        left = (
+            translated("{first} and {more:,} more", first=others[0].name, more=len(others) - 1)
+            if others[1:]
+            else others[0].name
+        )
+        warn(
+            translated(
+                "{path}: left out {left}, as only these kinds are read: {kinds}",
+                path=path,
+                left=left,
+                kinds=kinds,
+            )
+        )
+    return [_Input(file, file.relative_to(path) if file != path else Path(path.name)) for file in taken]
 
 
 def _targets_in(folder: Path, inputs: Sequence[_Input], suffix: str) -> list[Path]:
     """Each input's name with the new suffix; inputs that would share one keep what tells them apart."""
     if folder.exists() and not folder.is_dir():
-        raise ForstError(f"{folder}: with several inputs -o names a folder, but this is a file")
+        raise ForstError("{folder}: with several inputs -o names a folder, but this is a file", folder=folder)
     if folder.suffix.lower() == suffix and not folder.is_dir():
-        raise ForstError(f"{folder}: with several inputs -o names a folder, and each gets a file in it")
+        raise ForstError(
+            "{folder}: with several inputs -o names a folder, and each gets a file in it", folder=folder
+        )
     names = [each.name.with_suffix(suffix) for each in inputs]
     origins = [each.path.absolute().parts for each in inputs]
     sharers = defaultdict(list)
@@ -160,16 +179,15 @@ def _targets_in(folder: Path, inputs: Sequence[_Input], suffix: str) -> list[Pat
     for index, name in enumerate(names):
         if origins[owner := owners.setdefault(str(name).casefold(), index)] != origins[index]:
             raise ForstError(
-                f"{inputs[owner].path} and {inputs[index].path} would both be written to {folder / name}; "
-                "rename one"
+                "{first} and {second} would both be written to {target}; rename one",
+                first=inputs[owner].path,
+                second=inputs[index].path,
+                target=folder / name,
             )
     return [folder / name for name in names]
 
 
-def _deliver(value: str | bytes | Product, source: Path, target: Path) -> None:
-    content, warnings = value if isinstance(value, Product) else Product(value)
-    for warning in warnings:
-        warn(_about(source, warning))
+def deliver(content: str | bytes, target: Path) -> None:
     if isinstance(content, bytes):
         write_bytes(target, content)
     elif is_stream(target):

@@ -1,10 +1,30 @@
 """What minutes hold once they are read: speeches, in order."""
 
+import re
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 Kind = Literal["member", "official", "chair"]
+
+# Newsletters and minutes do not agree on the old forms of these characters.
+_VARIANTS = str.maketrans("髙﨑嵜齋齊斎邊邉澤濱濵國廣惠德櫻龍眞", "高崎崎斉斉斉辺辺沢浜浜国広恵徳桜竜真")
+
+
+@lru_cache(maxsize=1024)
+def plain_name(name: str) -> str:
+    """A name or role without its party, spaces or variant characters."""
+    return re.sub(r"\(.*\)|\s", "", unicodedata.normalize("NFKC", name)).translate(_VARIANTS)
+
+
+def display_name(name: str, role: str) -> str:
+    """As a newsletter writes ３番（甲野太郎君）: 甲野太郎 議員. Nothing, where there is no name."""
+    title = (
+        "議員" if re.search("番(?:議員)?$", role) else "" if role in ("その他", "質問者", "答弁者") else role
+    )
+    return f"{name} {title}".strip() if name else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +44,10 @@ class Speech:
     lines: tuple[int, ...] = field(default=(), repr=False)  # NTCIR-15's `Line` for each line of `text`
     question_speaker: str | None = None  # NTCIR-16's `QuestionSpeaker`
     sheet_speaker: str | None = None  # NTCIR-16's `Speaker`
+
+    @property
+    def display_name(self) -> str:
+        return display_name(self.name, self.role)
 
     @property
     def span(self) -> tuple[int, int]:

@@ -1,13 +1,19 @@
+import io
+import os
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import typer
 
-from forst.cli.batch import Product, run_batch
+from forst.cli.batch import run_batch
 from forst.cli.messages import with_progress
-from forst.errors import ForstError
+from forst.errors import ForstError, caution
 from forst.files import read_text
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +68,7 @@ def test_inputs_never_share_an_output():
 def test_earlier_results_are_not_read_as_inputs():
     make("a.txt")
     for _ in range(2):
-        run_batch(read_text, [Path()], "out", suffix=".txt")
+        run_batch(read_text, [Path()], "out", suffix=".txt", overwrite=True)
     assert written() == {"a.txt": "a.txt"}
 
 
@@ -74,31 +80,86 @@ def test_a_bad_file_costs_only_itself(capsys):
 
 
 def test_warnings_name_their_file(capsys):
-    run_batch(lambda path: Product(b"done", ["item 3: empty"]), make("a.txt"), None, suffix=".md")
+    run_batch(lambda path: caution("item 3: empty") or b"done", make("a.txt"), None, suffix=".md")
     assert capsys.readouterr() == ("done", "forst: warning: a.txt: item 3: empty\n")
 
 
-def test_an_input_is_overwritten_only_when_asked():
-    inputs, other = make("a.txt"), make("roles.json")
-    for output in ("a.txt", ".", "roles.json"):
-        with pytest.raises(ForstError, match="would be overwritten"):
-            run_batch(lambda path: "new", inputs, output, suffix=".txt", also_read=other)
-    assert read_text("a.txt") == "a.txt"
-    run_batch(lambda path: "new", inputs, "a.txt", suffix=".txt", overwrite=True)
-    assert read_text("a.txt") == "new"
+@pytest.mark.parametrize("output", ["a.txt", ".", "other.json", "new/../a.txt", "link"])
+def test_no_file_is_replaced_unasked_and_no_work_is_done(output):
+    inputs, _ = make("a.txt"), make("other.json")
+    Path("link").symlink_to("other.json")
+    with pytest.raises(ForstError, match=r"would be overwritten.*--overwrite"):
+        run_batch(pytest.fail, inputs, output, suffix=".txt")
+    run_batch(lambda path: "new", inputs, output, suffix=".txt", overwrite=True)
+    assert "new" in (read_text("a.txt"), read_text("other.json"))
+
+
+@pytest.mark.parametrize(("typed", "left"), [("y\n", "a.txt"), ("\n", "b.txt")])
+def test_a_terminal_is_asked(monkeypatch, capsys, typed, left):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    for stream in (sys.stdin, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    with suppress(ForstError):
+        run_batch(read_text, make("a.txt", "b.txt")[:1], "b.txt", suffix=".txt")
+    assert read_text("b.txt") == left and "Replace?" in capsys.readouterr().err
+
+
+def test_a_linked_folder_is_read_and_a_broken_link_reported(capsys):
+    make("in/a.txt", "elsewhere/b.txt")
+    for name, target in (("linked", "../elsewhere"), ("loop", "."), ("gone", "../absent")):
+        Path("in", name).symlink_to(target)
+    with pytest.raises(typer.Exit):
+        run_batch(read_text, [Path("in")], "out", suffix=".md")
+    assert written() == {"a.md": "in/a.txt", "linked/b.md": "elsewhere/b.txt"}
+    assert "gone: cannot be read" in capsys.readouterr().err
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(monkeypatch, capsys):
+    def scandir(path, listing=os.scandir):
+        if Path(path).name == "locked":
+            raise PermissionError(13, "denied", path)
+        return listing(path)
+
+    make("in/a.txt", "in/locked/b.txt")
+    monkeypatch.setattr(os, "scandir", scandir)
+    with pytest.raises(typer.Exit):
+        run_batch(read_text, [Path("in")], "out", suffix=".md")
+    assert written() == {"a.md": "in/a.txt"} and "locked: cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the children in /proc")
+def test_sigterm_leaves_no_child_running():
+    for number in range(400):
+        Path(f"{number}.txt").write_text(
+            "駐輪場を整備すべきと考えますが、見解を伺います。" * 2000, encoding="utf-8"
+        )
+    command = subprocess.Popen(
+        [sys.executable, "-m", "forst", "summarize", ".", "-j", "2"],
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+    )
+    command.stdout.readline()
+    children = [
+        pid
+        for task in Path(f"/proc/{command.pid}/task").iterdir()
+        for pid in (task / "children").read_text().split()
+    ]
+    command.terminate()
+    command.communicate(timeout=60)  # ends only when no child holds the pipe open
+    assert command.returncode == 143 and len(children) >= 2
 
 
 @pytest.mark.parametrize(
     ("inputs", "output", "cause"),
     [
         (["a.txt", "b.txt"], None, "need -o FOLDER"),
-        (["a.txt", "b.txt"], "empty/c.pdf", "this is a file"),
+        (["a.txt", "b.txt"], "empty/c.jpg", "this is a file"),
         (["a.txt", "-"], "out", "standard input"),
-        (["empty"], "out", r"no \.txt files"),
+        (["empty"], "out", r"no file of these kinds.*\.txt"),
     ],
 )
 def test_senseless_batches_are_refused(inputs, output, cause):
-    make("a.txt", "b.txt", "empty/c.pdf")
+    make("a.txt", "b.txt", "empty/c.jpg")
     with pytest.raises(ForstError, match=cause):
         run_batch(read_text, [*map(Path, inputs)], output, suffix=".md", joinable=False)
 

@@ -3,16 +3,15 @@
 import re
 from functools import lru_cache
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from forst.minutes.conventions import role_ending, squeeze
-from forst.minutes.turns import Label
+from forst.minutes.reader.conventions import role_ending, squeeze
+from forst.minutes.reader.turns import Evidence, Label
 from forst.text.tokens import Token, tokenize
 
 LONGEST_LABEL = 130  # concurrent posts run to 70 characters, and a PDF may space them out
 
-# How sure a label is: a name set apart in brackets, a mere role, or a name that needs confirming.
-Evidence = Literal["sure", "role", "name"]
+MARKERS = "○◯〇●◆◇◎■□◉⚪◦△▲▽▼☆★"
 
 # Names hold kanji that need a variation selector or a private font, or that were lost on the way.
 _RARE = r"\ue000-\uf8ff\ufe00-\ufe0f\U000e0100-\U000e01ef\ufffd〓■●?？＊"
@@ -22,10 +21,18 @@ _BRACKETED = re.compile(
     rf"(?P<outside>(?:{_WORD}|(?<![ぁ-ん])、|[(（]\w{{1,12}}[)）](?=\w|[(（]))*?)[(（](?P<inside>(?:{_WORD}|、){{2,80}})[)）]"
     rf"(?![(（]{_WORD}{{2,14}}[)）](?<![壇手続読][)）])\s)(?:{_HONORIFIC}(?=\s|$))?"
 )
-_ENCLOSED = re.compile(rf"[【［\[〈＜<]({_WORD}{{2,80}}(?:[(（]{_WORD}{{1,20}}[)）])?)[】］\]〉＞>]")
+_ENCLOSED = re.compile(
+    rf"[【［\[〈＜<「〔]((?:{_WORD}|[:：]){{1,80}}(?:[(（]{_WORD}{{1,20}}[)）])?)[】］\]〉＞>」〕]"
+)
+# 問, 答２（町長） or 町長答弁: the label says what is done, with or without who does it.
+_ACT = re.compile(
+    r"(?P<who>[^\s。、:：()（）]{2,20}?の?)??[(（]?(?:再{0,2}|再々)(?P<act>質問|質疑|答弁|回答|(?<![^\s(（])[問答QAＱＡ])[\d①-⑳]{0,2}[)）]?"
+    r"(?:\s?[(（](?P<inside>[^()（）。]{1,30})[)）])?(?:[.．]|(?=[\s:：]|$)|(?<=[)）])(?![をにはがのとで、]))"
+)
 _PIECE = re.compile(rf"\s*((?:[\w・･＝／{_RARE}]|[(（]\w{{1,3}}[)）](?=\w))+)(?=[\s:：「〔［(（]|$)")
 _NAME = re.compile(rf"(?:[^\W\d_]|[・･＝{_RARE}]|[(（]\w{{1,3}}[)）]){{1,16}}")
 _TITLED = re.compile(rf"(.+?)(?:{_HONORIFIC}|議員|委員)")
+_AFTER_DIGIT = re.compile(r"(?<=\d) (?=番)")
 _SEAT = re.compile(r"第?[\d〇一二三四五六七八九十百]{1,4}番(?:議員)?(?=\D)(?![場匠])")
 _NO_SPEAKER = re.compile(
     r"[出欠]席|署名|説明のため|職務のため|日程|議案|傍聴|^(?:民生|児童|福祉|推進)委員|について|[をがはへ](?![ぁ-ん])[^ぁ-ん]{4}"
@@ -53,9 +60,15 @@ class Found(NamedTuple):
 def match_label(line: str, *, names: bool = True) -> Found | None:
     """The label that a line opens with, once its marker is taken off. With `names`, a name alone will do."""
     line = line[:LONGEST_LABEL]
-    if (enclosed := _ENCLOSED.match(line)) and (found := match_label(enclosed[1])):
-        return found._replace(length=enclosed.end()) if found.length == len(enclosed[1]) else None
-    return _bracketed(line) or _plain(line, names)
+    if (enclosed := _ENCLOSED.match(line)) and (found := _enclosed(enclosed[1])):
+        is_quoted = line[0] in "「〔" and re.match("[、，。がのをにとへもはで]|って", line[enclosed.end() :])
+        return None if is_quoted else found._replace(length=enclosed.end())
+    return _bracketed(line, names) or _act(line) or _plain(line, names)
+
+
+def presides(label: Label) -> bool:
+    ending = role_ending(label.role)
+    return ending is not None and ending[0].kind in ("chair", "officer", "deputy")
 
 
 def parse_label(printed: str) -> Label:
@@ -64,7 +77,36 @@ def parse_label(printed: str) -> Label:
     return found.label._replace(printed=printed) if found else Label(printed, _less_honorific(printed), "")
 
 
-def _bracketed(line: str) -> Found | None:
+def _enclosed(words: str) -> Found | None:
+    """甲野委員, or 議長：甲野太郎."""
+    role, *name = re.split(r"[:：]|(?<=..)\s+(?=..)", words.strip(), maxsplit=1)
+    if (
+        name
+        and is_role(squeeze(role))
+        and not _name_and_role(role)[0]
+        and _NAME.fullmatch(squeeze(name[0]))
+        and not _NO_NAME.fullmatch(name[0])
+    ):
+        return _found(words, len(words), _less_honorific(name[0]), squeeze(role), "role")
+    found = match_label(words)
+    return found if found and found.length == len(words) and not _NO_NAME.search(words[-2:]) else None
+
+
+def _act(line: str) -> Found | None:
+    if not (match := _ACT.match(line)):
+        return None
+    who = (match["who"] or "").removesuffix("の")
+    if who and not is_role(who):
+        return None
+    name, role = _name_and_role(who) if who else ("", "")
+    if match["inside"] and not who:
+        name, role = _split(match["inside"])
+        name = name if role or is_name(name) else ""
+    asks = match["act"][0] in "質問QＱ"
+    return _found(line, match.end(), name, role or ("質問者" if asks else "答弁者"), "role")
+
+
+def _bracketed(line: str, names: bool) -> Found | None:
     """市長（乙野花子）, （乙野花子市長）, 乙野花子（市長） or （丙野一郎君）."""
     if not (match := _BRACKETED.match(line)):
         return None
@@ -77,9 +119,10 @@ def _bracketed(line: str) -> Found | None:
     name, role = _split(match["inside"])
     person = bool(_NAME.fullmatch(name)) and (inside.endswith(("君", "さん", "氏", "議員")) or is_name(name))
     if _NO_ROLE.fullmatch(outside):
-        if not (role or person):
+        person = person or bool(names and not outside and set_off and re.fullmatch("[一-龥々]{3,6}", name))
+        if not (role or person) or (outside and not role and not outside.startswith("番外")):
             return None
-    elif _is_role(outside) or outside in ("その他", "説明員"):
+    elif is_role(outside) or outside in ("その他", "説明員"):
         if (role and not name) or _PARTY.search(name):  # 甲野委員（自民党）, 甲野議員（３番）
             name, outside = _name_and_role(outside)
         elif not _NAME.fullmatch(name):
@@ -97,10 +140,10 @@ def _bracketed(line: str) -> Found | None:
 def _split(words: str) -> tuple[str, str]:
     """The name and role in a label's brackets, where either may be missing."""
     first, *others = words.split() or [""]
-    if others and len(first) > 1 and _is_role(first) and not _name_and_role(first)[0]:
+    if others and len(first) > 1 and is_role(first) and not _name_and_role(first)[0]:
         return _less_honorific("".join(others)), first
     words = squeeze(words)
-    return _name_and_role(words) if _is_role(words) else _name_after_role(_less_honorific(words))
+    return _name_and_role(words) if is_role(words) else _name_after_role(_less_honorific(words))
 
 
 def _plain(line: str, names: bool) -> Found | None:
@@ -113,14 +156,14 @@ def _plain(line: str, names: bool) -> Found | None:
     for index, words in enumerate(joined):
         if last is not None and len(pieces[index][1]) > 1:
             break  # only a label that is spaced out goes on past a role: 副 委 員 長
-        if _is_role(words) or re.fullmatch(f"(?:{_SEAT.pattern})?{_NAME.pattern}{_HONORIFIC}", words):
+        if is_role(words) or re.fullmatch(f"(?:{_SEAT.pattern})?{_NAME.pattern}{_HONORIFIC}", words):
             last = index
         elif last is None and len(words) > 12:
             break
     if last is None:
         return _bare_name(line, pieces, joined) if names else None
     words = joined[last]
-    if not _is_role(words):
+    if not is_role(words):
         name, role = _name_after_role(_less_honorific(words))
         return _found(line, pieces[last].end(), name, role, "role")
     name, role = _name_and_role(words)
@@ -146,7 +189,7 @@ def _found(line: str, length: int, name: str, role: str, evidence: Evidence) -> 
 
 
 def _printed(words: str) -> str:
-    return squeeze(words) if _is_spaced_out(words) else words.strip()
+    return squeeze(words) if _is_spaced_out(words) else _AFTER_DIGIT.sub("", words.strip())
 
 
 def _is_spaced_out(words: str) -> bool:
@@ -155,11 +198,11 @@ def _is_spaced_out(words: str) -> bool:
 
 
 def _is_one_word(words: str) -> bool:
-    return len(words.split()) <= 1 or _is_spaced_out(words)
+    return len(_AFTER_DIGIT.sub("", words).split()) <= 1 or _is_spaced_out(words)
 
 
 @lru_cache(maxsize=4096)
-def _is_role(words: str) -> bool:
+def is_role(words: str) -> bool:
     words = re.sub(r"[(（]\w+[)）]$", "", words)
     return bool(role_ending(words)) and not _NO_SPEAKER.search(words)
 

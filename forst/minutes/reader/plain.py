@@ -3,26 +3,28 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
-from forst.minutes.conventions import role_ending, squeeze
-from forst.minutes.labels import LONGEST_LABEL, Evidence, Found, is_name, match_label
-from forst.minutes.meetings import LONGEST_HEAD, closing_in, date_in, next_head, title_in
-from forst.minutes.spoken import is_sentence
-from forst.minutes.turns import Label, Meeting, Transcript, Turn
+from forst.documents.pages import without_furniture
+from forst.minutes.reader.conventions import aside_kind, role_ending, squeeze
+from forst.minutes.reader.labels import LONGEST_LABEL, MARKERS, Found, is_name, match_label, presides
+from forst.minutes.reader.layout import with_the_rest
+from forst.minutes.reader.meetings import LONGEST_HEAD, closing_in, date_in, next_head, title_in
+from forst.minutes.reader.spoken import is_sentence
+from forst.minutes.reader.turns import Meeting, Opening, Transcript, Turn
+from forst.text.characters import mend_characters
 
 # Pasted from a site, a speech may come after its number, or have lost its line break.
 # 〇 is also a numeral: 〇・五, 〇〇市.
 _OPENING = re.compile(
     r"(?:^(?P<indent>[^\S\n]*+)|(?<=[。〕）─━])[^\S\n]{0,4}(?=[○◯◆◎]))"
-    r"(?:(?:No\.|P\.)?\d{1,4}[:：.．]?[^\S\n]{0,4}(?=[○◯〇◆◎]))?"
-    r"(?P<marker>[○◯●◆◇◎■□◉⚪◦][\ufe0e\ufe0f]?|〇(?![〇・年]))?[^\S\n]*+"
+    rf"(?:(?:No\.|P\.)?[(（\[]?\d{{1,4}}(?:[:：.．)）\]]?[^\S\n]{{0,4}}(?=[{MARKERS}])|(?P<number>[:：.．)）\]][^\S\n]*+|[^\S\n]++(?!番))))?"
+    rf"(?P<marker>(?!〇[〇・年])[{MARKERS}][\ufe0e\ufe0f]?)?[^\S\n]*+"
     rf"(?=(?P<head>\S.{{0,{LONGEST_LABEL}}}))",
     re.MULTILINE,
 )
 # Without a marker, only a line that sets its first words apart is worth a look.
 _SET_APART = re.compile(
-    r"[^、。，]{1,70}?(?:[\s:：】］〉＞)）\]]|$)(?<![ぁ-ん]\s)|[^、。，\s]{2,12}(?:さん|くん)\s"
+    r"[^、。，]{1,70}?(?:[\s:：】］〉＞)）\]」〕．.]|$)(?<![ぁ-ん]\s)|[^、。，\s]{2,12}(?:さん|くん)\s"
 )
 _NEXT_LINE = re.compile(r"\s{1,20}+(?![○◯●◆◎])(.{1,80})")
 _NARROWEST_PAGE = 16  # characters to a line
@@ -31,16 +33,9 @@ _OPEN_BRACKET = re.compile(r"[(（][^)）]*")
 _SEPARATOR = re.compile(r"[^\S\n]*+[:：]?")
 
 
-class _Opening(NamedTuple):
-    label: Label
-    evidence: Evidence
-    indent: int  # -1 in the middle of a line
-    start: int  # of the line
-    end: int  # of the label
-
-
 def read_plain(text: str) -> Transcript:
-    openings = _less_index(text, _speakers(text, _candidates(text)))
+    text = without_furniture(mend_characters(text), keep_dated=True)
+    openings = with_the_rest(text, _less_index(text, _speakers(text, _candidates(text))))
     if not openings:
         return Transcript(text, [])
     meeting = _meeting(0, text[: openings[0].start])
@@ -51,7 +46,7 @@ def read_plain(text: str) -> Transcript:
         if head is not None:
             last = turns[-1]
             # Thanks may still be given after the closing words, and the closing may be announced twice.
-            if head < last.end or (_presides(opening.label) and not closing_in(text, opening.end, end)):
+            if head < last.end or (presides(opening.label) and not closing_in(text, opening.end, end)):
                 meeting = _meeting(meeting.number + 1, text[head : last.end])
                 last.end = head
         turns.append(Turn(opening.label, opening.end, end, meeting))
@@ -63,24 +58,39 @@ def _meeting(number: int, head: str) -> Meeting:
     return Meeting(number, date_in(head), title_in(head), head[:LONGEST_HEAD])
 
 
-def _candidates(text: str) -> list[_Opening]:
+def _candidates(text: str) -> list[Opening]:
     """Every line that opens with something like a label."""
-    candidates: list[_Opening] = []
+    candidates: list[Opening] = []
     for line in _OPENING.finditer(text):
         head, marker = line["head"], (line["marker"] or "")[:1]
         start, stop = line.span("head")
         if (candidates and start < candidates[-1].end) or not (marker or _SET_APART.match(head)):
             continue
         found = match_label(head, names=bool(marker))
+        if line["number"] and not (
+            (found and head[found.length :].strip()) or (found and found.evidence == "sure")
+        ):
+            continue  # an item of a list or a roster
         end = start + found.length if found else stop
         rest = text[end:stop].strip()
         whole = found and (found.evidence == "sure" or (rest and not _OPEN_BRACKET.fullmatch(rest)))
-        if marker and not whole and (wrapped := _wrapped_label(text, head, stop)):
+        if (
+            marker
+            and not whole
+            and not aside_kind(marker + head)
+            and (wrapped := _wrapped_label(text, head, stop))
+        ):
             found, end = wrapped
         if found and (separator := _SEPARATOR.match(text, end)):
             indent = -1 if line["indent"] is None else len(line["indent"])
             label = found.label._replace(marker=marker)
-            candidates.append(_Opening(label, found.evidence, indent, line.start(), separator.end()))
+            is_sure = (
+                marker
+                and label.name
+                and (label.printed.endswith("君") or (role_ending(label.role) and is_name(label.name)))
+            )
+            evidence = "sure" if is_sure and text[end:stop].strip() else found.evidence
+            candidates.append(Opening(label, evidence, indent, line.start(), separator.end()))
     return candidates
 
 
@@ -100,7 +110,7 @@ def _wrapped_label(text: str, head: str, end: int) -> tuple[Found, int] | None:
     return None
 
 
-def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
+def _speakers(text: str, candidates: list[Opening]) -> list[Opening]:
     """The candidates that follow the file's own convention; the rest are bullets, rosters and calls."""
     ends = [each.start for each in candidates[1:]] + [len(text)]
     speaking = [each for each, end in zip(candidates, ends, strict=False) if _speaks(text, each, end)]
@@ -117,12 +127,12 @@ def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
     likely = [each for each in likely if each.evidence != "name" or each.label.name in people]
 
     turns_of = Counter(each.label.printed for each in likely)
-    called = {after.start for before, after in pairwise(likely) if _presides(before.label)}
+    called = {after.start for before, after in pairwise(likely) if presides(before.label)}
     doubtful = [each for each in likely if each.evidence != "sure"]
     styles = {
         _style(each)
         for each in doubtful
-        if _presides(each.label) or each.start in called or turns_of[each.label.printed] > 2
+        if presides(each.label) or each.start in called or turns_of[each.label.printed] > 2
     }
     if not styles and len(doubtful) * 2 >= len(likely):
         styles = set(map(_style, doubtful))
@@ -134,7 +144,7 @@ def _speakers(text: str, candidates: list[_Opening]) -> list[_Opening]:
     ]
 
 
-def _less_index(text: str, openings: list[_Opening]) -> list[_Opening]:
+def _less_index(text: str, openings: list[Opening]) -> list[Opening]:
     """A site may list the speakers, one a line, above the minutes."""
     listed = 0
     for opening, following in pairwise(openings):
@@ -144,11 +154,13 @@ def _less_index(text: str, openings: list[_Opening]) -> list[_Opening]:
     return openings[listed:] if listed > 1 else openings
 
 
-def _style(opening: _Opening) -> tuple[bool, int]:
-    return bool(opening.label.marker), opening.indent
+def _style(opening: Opening) -> tuple[bool, int]:
+    return bool(
+        opening.label.marker
+    ), 0 if opening.label.marker and opening.label.name and opening.label.role else opening.indent
 
 
-def _speaks(text: str, opening: _Opening, end: int) -> bool:
+def _speaks(text: str, opening: Opening, end: int) -> bool:
     """Whether speech follows, as it does not in a roster or a list of speakers."""
     lines = text[opening.end : min(end, opening.end + 2000)].split("\n")
     alone = not lines[0].strip()
@@ -166,7 +178,7 @@ def _speaks(text: str, opening: _Opening, end: int) -> bool:
     return bool(wrapped) and "　　" not in lines[0] and any(map(is_sentence, lines[1:40]))
 
 
-def _is_full_label(text: str, opening: _Opening) -> bool:
+def _is_full_label(text: str, opening: Opening) -> bool:
     """A role, a name in brackets and a space, at the margin: a label whose marker was lost."""
     complete = opening.evidence == "sure" and bool(opening.label.role and opening.label.name)
     return complete and not opening.indent and text[opening.end - 1].isspace()
@@ -176,8 +188,3 @@ def _is_person(name: str, roster: str) -> bool:
     before, listed, after = roster.partition(name)
     titled = before.endswith(("番", "委員", "理事", "長")) or after.startswith(("君", "議員", "委員"))
     return bool(listed and titled) or is_name(name)
-
-
-def _presides(label: Label) -> bool:
-    ending = role_ending(label.role)
-    return ending is not None and ending[0].kind in ("chair", "officer", "deputy")

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from forst.resources import read_table
 
@@ -14,7 +14,7 @@ class Rule(NamedTuple):
 
 
 @cache
-def _table() -> dict[str, list[dict[str, str]]]:
+def _table() -> dict[str, Any]:
     return read_table("minutes.toml")
 
 
@@ -35,13 +35,18 @@ def directions() -> re.Pattern[str]:
     return re.compile("|".join(row["pattern"] for row in _table()["direction"]))
 
 
+@cache
+def column_names() -> dict[str, list[str]]:
+    return {field: names.split() for field, names in _table()["columns"].items()}
+
+
 def role_ending(words: str) -> tuple[Rule, int] | None:
     """The rule for the role that the words end in, and where that ending starts."""
     return next(((rule, found.start()) for rule in _roles() if (found := rule.pattern.search(words))), None)
 
 
 def aside_kind(line: str) -> str | None:
-    """'furniture', 'break', 'end' or 'heading' for a line that is not speech."""
+    """'break', 'time', 'end' or 'heading' for a line that may not be speech."""
     found = _asides().match(squeeze(line))
     return _table()["aside"][found.lastindex - 1]["kind"] if found and found.lastindex else None
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from forst.minutes.conventions import aside_kind, directions, role_ending
 from forst.minutes.reader import parse_minutes
+from forst.minutes.reader.conventions import aside_kind, directions, role_ending
 from forst.resources import read_table
 
 TABLE = read_table("minutes.toml")

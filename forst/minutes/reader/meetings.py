@@ -4,7 +4,9 @@ import datetime
 import re
 import unicodedata
 
-from forst.minutes.conventions import squeeze
+from forst.errors import ForstError
+from forst.minutes.reader.conventions import squeeze
+from forst.text.numerals import number_of
 
 ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 
@@ -23,7 +25,7 @@ _DATES = (
 _TITLES = (
     r"会議名[:：](.{2,80})",
     r"((?:令和|平成|昭和|第\w{1,5}回)[^。\n]{2,50}(?:会議録|記録|議事録)[^。\n]{0,20})",
-    r"((?:令和|平成|昭和)[^。\nぁ-ん]{2,30}(?:定例会|臨時会|委員会|議会|会議)[^。\n]{0,30}?)(?:本文)?",
+    r"((?:令和|平成|昭和)[^。\nぁ-ん]{2,30}(?:定例会|臨時会|委員会|議会|会議)[^。\n]{0,30}?)(?:本文)?(?:\d{4}-\d\d-\d\d)?",
     r"(\w{2,30}(?:会議録|議事録|委員会記録|委員会))",
 )
 _HEAD = re.compile(
@@ -44,11 +46,36 @@ def date_in(head: str) -> str:
         if found := re.search(pattern, head):
             parts = found.groupdict()
             try:
-                year = int(parts["western"] or 0) or ERAS[parts["era"]] + _number(parts["year"])
-                return datetime.date(year, _number(parts["month"]), _number(parts["day"])).isoformat()
+                year = int(parts["western"] or 0) or ERAS[parts["era"]] + number_of(
+                    parts["year"].replace("元", "1")
+                )
+                return datetime.date(year, number_of(parts["month"]), number_of(parts["day"])).isoformat()
             except ValueError:
                 continue
     return ""
+
+
+def date_of(field: str) -> str:
+    """The date in a cell or a field, however a spreadsheet has written it; nothing if it is empty."""
+    text = squeeze(unicodedata.normalize("NFKC", field))
+    if short := re.fullmatch(r"([RHS])(\d\d?)[./-](\d\d?)[./-](\d\d?)", text.upper()):
+        text = (
+            f"{dict(zip('RHS', ERAS.values(), strict=True))[short[1]] + int(short[2])}-{short[3]}-{short[4]}"
+        )
+    elif re.fullmatch(r"[2-5]\d{4}(?:\.\d+)?", text):  # days, as Excel counts them
+        text = str(datetime.date(1899, 12, 30) + datetime.timedelta(int(text[:5])))
+    else:
+        text = (
+            re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", re.sub(r"[T\s]+\d\d?:.*", "", field.strip()))
+            if text.isascii()
+            else text
+        )
+    date = date_in(text)
+    if text and not date:
+        raise ForstError(
+            "{field!r} is not a date that starts with its year, as 2020-02-26 does", field=field.strip()[:40]
+        )
+    return date
 
 
 def title_in(head: str) -> str:
@@ -71,13 +98,3 @@ def next_head(text: str, start: int, end: int, date: str) -> int | None:
     if head and date_in(text[head.start() : min(end, head.start() + 400)]) not in ("", date):
         return head.start()
     return None
-
-
-def _number(digits: str) -> int:
-    if digits == "元":
-        return 1
-    if digits.isdecimal():
-        return int(digits)
-    from kanjize import kanji2number
-
-    return int(kanji2number(digits))

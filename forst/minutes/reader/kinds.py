@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
-from forst.minutes.conventions import role_ending, squeeze
+from forst.minutes.reader.conventions import role_ending, squeeze
+from forst.minutes.reader.turns import Label, Turn
 from forst.minutes.speech import Kind
-from forst.minutes.turns import Label, Turn
 
 _PROCEDURE = re.compile(
     r"お諮り(?:いた)?します|異議(?:は)?(?:ありま|ございま)せんか|異議な[しい]\w{0,3}と認め|議題(?:と|に供)(?:いた)?します"
@@ -53,6 +53,7 @@ def kinds_of(turns: Sequence[Turn], texts: Sequence[str]) -> list[Kind]:
     markers = {turn.label.marker for turn in turns}
     marker_kinds = _BY_MARKER if {"◆", "◎"} <= markers or {"○", "◆"} <= markers else {}
     by_role = [_role_kind(turn.label.role) for turn in turns]
+    marker_kinds = {**marker_kinds, **_own_markers(turns, by_role)}
     manner: dict[str, Counter[Kind]] = defaultdict(Counter)
     for turn, text, kind in zip(turns, texts, by_role, strict=True):
         if kind == "unknown":
@@ -61,8 +62,12 @@ def kinds_of(turns: Sequence[Turn], texts: Sequence[str]) -> list[Kind]:
     presiding: Label | None = None
     for turn, text, kind in zip(turns, texts, by_role, strict=True):
         label = turn.label
-        if kind in ("officer", "deputy") and label.marker in marker_kinds:
-            kind = "chair" if label.marker == "○" else "member"
+        if (
+            kind in ("officer", "deputy")
+            and "chair" in marker_kinds.values()
+            and label.marker in marker_kinds
+        ):
+            kind = "chair" if marker_kinds[label.marker] == "chair" else "member"
         elif kind in ("officer", "deputy"):
             kind = "member" if _has_floor(label, kind, text, presiding) else "chair"
         elif kind == "unknown":
@@ -73,6 +78,16 @@ def kinds_of(turns: Sequence[Turn], texts: Sequence[str]) -> list[Kind]:
             presiding = label
         kinds.append(cast(Kind, kind))
     return kinds
+
+
+def _own_markers(turns: Sequence[Turn], by_role: Sequence[str]) -> dict[str, Kind]:
+    """What each marker stands for, where the file keeps one for each kind."""
+    seen = defaultdict(set)
+    for turn, kind in zip(turns, by_role, strict=True):
+        if kind in ("chair", "member", "official"):
+            seen[turn.label.marker].add(cast(Kind, kind))
+    is_kept = len(seen) > 1 and all(len(kinds) == 1 for kinds in seen.values())
+    return {marker: kinds.pop() for marker, kinds in seen.items() if marker} if is_kept else {}
 
 
 @lru_cache(maxsize=1024)

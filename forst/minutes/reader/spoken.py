@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from forst.minutes.conventions import aside_kind, directions
-from forst.minutes.turns import Transcript, Turn
+from forst.documents.pages import is_dated_head
+from forst.minutes.reader.conventions import aside_kind, directions
+from forst.minutes.reader.turns import Transcript, Turn
+from forst.text.wraps import ITEM, runs_on
 
 Span = tuple[int, int]
 
@@ -19,11 +21,14 @@ _POLITE = re.compile(
 _UNFINISHED = re.compile(
     r"[ぁ-ん][」』]?[、，…‥―─.]+$|[^\W\d]」$|[はがをも][^、]{1,8}[いたるうだねよ]$|(?:が|けど|けれども?|ので|から|どうぞ|はい)$"
 )
-_ENDS_IN_PARTICLE = re.compile(r"(?:[、，]|[^ぁ-ん][をにのがはとでも])$")
-_OPENS_IN_MID_SENTENCE = re.compile(r"[、。，．」）をんっゃゅょー]|[がはのにとで][^ぁ-ん]|ます|です")
-_OPENS_ITEM = re.compile(r"[○◯◎●◆◇■□△・※]|[(（]?\d{1,2}[)）．.]?[　 ]|[(（]\d{1,2}[)）]")
+_CLOSED_BEFORE_DIRECTION = re.compile(r"。\s*[(（][^。]*[)）]$")
+_SITTING = re.compile(r"休憩|再開|[開閉散延]会|会議を|時間を.{0,6}延長|分\s*延長|退[席場]|[-‐–—―−－─━=＝]{4}")
+_FIGURE = re.compile(r"[\d一二三四五六七八九十百千万億](?:[円人名件台戸校％%時]|世帯)")
 _ALL_BRACKETED = re.compile(r"(?:[〔［\[][^〔〕［］\[\]]*+[〕］\]]\s*)+|[(（][^()（）。]{1,60}[)）]")
 _OPENER = re.compile(r"[(（〔［\[【<]")
+_BESIDE_FIGURE = re.compile(
+    r"(?<=[ぁ-龥、。]) (?=[0-9A-Za-z])|(?<=..[0-9A-Za-z]) (?=[ぁ-龥％])"
+)  # as a PDF has it
 _SPACED_OUT = re.compile(r"(?:[^\x00-\x7f\s] ){4,}+")
 
 
@@ -74,10 +79,20 @@ def spoken_paragraphs(transcript: Transcript, turn: Turn, wrapping: Wrapping | N
         paragraphs += _unless_document(block)
     # The heading of the next item stands at the end of this turn. Words on the label's own line are speech.
     while paragraphs and not is_sentence(paragraphs[-1].text):
+        if len(paragraphs) > 1 and _FIGURE.search(paragraphs[-1].text) and _is_announced(paragraphs):
+            break
         if len(paragraphs) == 1 and "\n" not in transcript.text[turn.start : paragraphs[0].pieces[0][0]]:
             break
         paragraphs.pop()
     return paragraphs
+
+
+def _is_announced(paragraphs: list[Paragraph]) -> bool:
+    """Whether the last lines are figures that the speaker gives, and not an agenda or a count of votes."""
+    last = next((each.text for each in reversed(paragraphs) if is_sentence(each.text)), "")
+    return not _SITTING.search(last) and not re.search(
+        r"[議出欠]席|日程|議案|議員|委員|賛成|反対", paragraphs[-1].text
+    )
 
 
 def _lines(text: str, turn: Turn) -> Iterator[_Line]:
@@ -91,42 +106,48 @@ def _blocks(transcript: Transcript, turn: Turn, wrapping: Wrapping | None) -> li
     """The turn's paragraphs, in the runs that rule lines and the like divide them into."""
     blocks: list[list[list[_Line]]] = [[]]
     previous = None
-    new_page = False
     for line in _lines(transcript.text, turn):
         after_label = line.start - line.indent < turn.start
         aside = None if after_label or line.text.endswith("。") else aside_kind(line.text)
+        if aside == "time":
+            around = transcript.text[max(turn.start, line.start - 60) : min(turn.end, line.start + 60)]
+            aside = "break" if _SITTING.search(around) else None
         if aside == "end":
             break
+        is_open = previous is not None and not _is_closed(previous.text)
         if aside == "break":
             blocks.append([])
             previous = None
-        elif aside != "furniture":
-            if transcript.typeset and previous and _runs_on(previous, line, wrapping, new_page):
+        elif not after_label and (
+            is_dated_head(line.text) or (is_open and directions().fullmatch(line.text))
+        ):
+            continue
+        else:
+            if transcript.typeset and previous and _runs_on(previous, line, wrapping):
                 blocks[-1][-1].append(line)
             else:
                 blocks[-1].append([line])
             previous = line
-        new_page = aside == "furniture"
     return [[paragraph for lines in block if (paragraph := _paragraph(lines))] for block in blocks]
 
 
 def _is_closed(line: str) -> bool:
-    return line.endswith((*_STOPS, "〕", "］", "あり）", "壇）", "拍手）"))
+    return line.endswith((*_STOPS, "〕", "］", "あり）", "壇）", "拍手）")) or bool(
+        _CLOSED_BEFORE_DIRECTION.search(line[-40:])
+    )
 
 
-def _runs_on(line: _Line, following: _Line, wrapping: Wrapping | None, new_page: bool) -> bool:
+def _runs_on(line: _Line, following: _Line, wrapping: Wrapping | None) -> bool:
     """Whether the following line goes on with this one's paragraph."""
     closed = _is_closed(line.text)
     if wrapping and line.width >= wrapping.full and not _ALL_BRACKETED.fullmatch(line.text):
         if wrapping.indent is None or following.indent != wrapping.indent:
             # An indent may be lost with the page, or be only a space that fell at the break.
             return not closed and (wrapping.indent is None or not is_sentence(line.text[-6:]))
-        return not (closed and (_OPENS_ITEM.match(following.text) or _is_heading(following.text)))
-    if closed or _OPENS_ITEM.match(following.text) or following.indent > 3:
+        return not (closed and (ITEM.match(following.text) or _is_heading(following.text)))
+    if closed or _is_heading(line.text) or _is_heading(following.text):
         return False
-    if new_page and not following.indent:
-        return True
-    return bool(_ENDS_IN_PARTICLE.search(line.text[-2:]) or _OPENS_IN_MID_SENTENCE.match(following.text))
+    return runs_on(line.text, following.text, is_punctuated=True)
 
 
 def _is_heading(text: str) -> bool:
@@ -141,6 +162,7 @@ def _paragraph(lines: list[_Line]) -> Paragraph | None:
     if " " in text:
         spaces = [at for run in _SPACED_OUT.finditer(text) for at in range(run.start() + 1, run.end(), 2)]
         paragraph = _without(paragraph, [(at, at + 1) for at in spaces])
+        paragraph = _without(paragraph, [found.span() for found in _BESIDE_FIGURE.finditer(paragraph.text)])
     if _OPENER.search(text):
         paragraph = _without(paragraph, [found.span() for found in directions().finditer(paragraph.text)])
     if not (words := _LINE.search(paragraph.text)):

@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forst import ForstError, read_minutes
-from forst.minutes import reader
+from forst import ForstError, documents, read_minutes
 from forst.minutes.reader import parse_minutes
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "minutes.txt"
+EXAMPLE = Path(__file__).parents[3] / "examples" / "minutes.txt"
 TEXT = EXAMPLE.read_text(encoding="utf-8")
 
 
@@ -305,9 +304,9 @@ def test_ntcir_fields():
         ("", "it is empty"),
         ("防災について伺います。\n○避難所の整備", "no speakers.*forst summarize"),
         ("<html><frameset></frameset></html>", "no speakers"),
-        ("%PDF-1.7", "PDF.*plain text"),
-        ("PK\x03\x04", "Word.*plain text"),
-        ("{\\rtf1}", "RTF"),
+        ("%PDF-1.7", "PDF is damaged"),
+        ("PK\x03\x04", "Word or Excel file is damaged"),
+        ("{\\rtf1}", r"\.rtf.*save it as"),
         ('[{"Utterance": "途中', "damaged or cut short"),
         ('[{"Utterance": 3}]', r"\$\[0\]\.Utterance"),
         ('[{"QuestionSummary": ""}]', "forst run"),
@@ -324,7 +323,7 @@ def test_refusals_name_the_file_and_the_cause(tmp_path, content, cause):
 
 
 def test_text_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(reader, "MAX_TEXT", 100)
+    monkeypatch.setattr(documents, "MAX_TEXT", 100)
     with pytest.raises(ForstError, match="limit of 100 characters"):
         parse_minutes(TEXT)
 

@@ -1,7 +1,10 @@
 """What every layout is reduced to: a text, and who speaks where in it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+# How sure a label is: a name set apart in brackets, a mere role, or a name that needs confirming.
+Evidence = Literal["sure", "role", "name"]
 
 
 class Label(NamedTuple):
@@ -9,6 +12,16 @@ class Label(NamedTuple):
     name: str
     role: str
     marker: str = ""  # ○, ◆, ◎…
+
+
+class Opening(NamedTuple):
+    """A label, where it stands in a text."""
+
+    label: Label
+    evidence: Evidence
+    indent: int  # -1 in the middle of a line
+    start: int  # of the line
+    end: int  # of the label
 
 
 class Meeting(NamedTuple):
