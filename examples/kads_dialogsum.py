@@ -8,31 +8,17 @@ Needs the `kads` and `keywords` extras. Run again, it goes on from where it stop
 import argparse
 import json
 from pathlib import Path
-from statistics import mean
 
 from kads_results import log, print_table
-from rouge_score.rouge_scorer import RougeScorer
 
 from forst.files import read_text, write_text
 from forst.kads.model import KadsModel
 from forst.kads.options import KeywordOptions, TrainingOptions
 from forst.kads.pairs import parse_dialogues
+from forst.kads.scores import score_dialogues
 from forst.kads.training import train
 
-MEASURES = {"ROUGE-1": "rouge1", "ROUGE-2": "rouge2", "ROUGE-L": "rougeL"}
 NO_LIMIT = 1000
-
-
-def score(summaries, pairs):
-    """F with stemming, as the mean over an item's references."""
-    scorer = RougeScorer(list(MEASURES.values()), use_stemmer=True)
-    items = [
-        [scorer.score(reference, summary) for reference in pair.summaries]
-        for summary, pair in zip(summaries, pairs, strict=True)
-    ]
-    return {
-        name: [mean(each[key].fmeasure for each in item) for item in items] for name, key in MEASURES.items()
-    }
 
 
 def main():
@@ -72,7 +58,7 @@ def main():
             model = KadsModel(args.work / name, beams=1)
             summaries = model.summarize_many([pair.passage for pair in test], [NO_LIMIT] * len(test))
             write_text(output, json.dumps(summaries, indent=0))
-        scores[name] = score(json.loads(read_text(output)), test)
+        scores[name] = score_dialogues(json.loads(read_text(output)), test)
     print_table(scores, scale=100, digits=1)
 
 

@@ -1,8 +1,8 @@
-"""KADS on Japanese council speech, with and without keywords.
+"""The KADS paper's question in Japanese: do keywords help? Four short fine-tunings from one shared start.
 
-    python examples/kads_japanese.py ../shared/data WORK_FOLDER [--checkpoint retrieva-jp/t5-base-long]
+    python examples/kads_japanese.py ../shared/data START WORK_FOLDER [--seeds 0 1]
 
-Without a checkpoint it builds a very small one from the multilingual MiniLM. Needs the `kads` extra.
+START is a model from `forst kads train --no-keywords`. Needs the `kads` and `keywords` extras.
 Run again, it goes on from where it stopped.
 """
 
@@ -10,148 +10,83 @@ import argparse
 import json
 import random
 import sys
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 from kads_results import log, print_table
 
+import forst
 from forst.files import read_text, write_text
-from forst.kads.embedding import SENTENCE_MODEL
-from forst.kads.hub import quietly
+from forst.kads.folder import read_card
 from forst.kads.model import KadsModel
-from forst.kads.options import KeywordOptions, TrainingOptions
-from forst.kads.pairs import Pair
+from forst.kads.options import KeywordOptions
 from forst.kads.training import train
-from forst.ntcir.items import PassageItem
-from forst.ntcir.sheet import item_of, read_sheet
-from forst.scoring.baselines import BASELINES
 from forst.scoring.rouge import score
+from forst.training.examples import read_examples
 from forst.training.kads_data import read_pairs
 
-LAYERS = 2
-LEAST_COUNT = 5
-MEASURES = {"ROUGE-1 F": "ROUGE-1-F", "ROUGE-1 recall": "ROUGE-1-R"}
+TRAINING = ("labelled/train.jsonl", "labelled/ntcir14-train.jsonl", "ntcir14/train.json")
+TESTS = {"Labelled dev, F": "labelled/dev.jsonl", "NTCIR-14 dev, F": "ntcir14/dev.json"}
+CONDITIONS = {"none": None, "default": "vectors", "keybert": "keybert", "random": "random"}
 
 
-def cut_tokenizer(texts):
-    """MiniLM's tokenizer with only the pieces that the texts need, and those pieces' old ids."""
-    from tokenizers import Tokenizer
-    from transformers import PreTrainedTokenizerFast
-
-    whole = Tokenizer.from_pretrained(SENTENCE_MODEL)
-    whole.no_truncation()
-    whole.no_padding()
-    counts = Counter(piece for text in texts for piece in whole.encode(text).tokens)
-    needed = {piece for piece, count in counts.items() if count >= LEAST_COUNT} | set("".join(counts))
-    layout = json.loads(whole.to_str())
-    vocabulary = layout["model"]["vocab"]
-    special = {
-        "bos_token": "<s>",
-        "pad_token": "<pad>",
-        "eos_token": "</s>",
-        "unk_token": "<unk>",
-    }  # ids 0 to 3
-    kept = [old for old, (piece, _) in enumerate(vocabulary) if old < len(special) or piece in needed]
-    layout["model"]["vocab"] = [vocabulary[old] for old in kept]
-    layout["added_tokens"] = layout["added_tokens"][: len(special)]
-    return PreTrainedTokenizerFast(tokenizer_object=Tokenizer.from_str(json.dumps(layout)), **special), kept
+def warn(line):
+    print(line, file=sys.stderr)
 
 
-def warm_start(texts, folder):
-    """An encoder and a decoder, each made of MiniLM's first layers."""
-    import torch
-    from transformers import BertConfig, BertLMHeadModel, BertModel, EncoderDecoderModel
-
-    torch.manual_seed(0)
-    tokenizer, kept = cut_tokenizer(texts)
-    weights = BertModel.from_pretrained(SENTENCE_MODEL).state_dict()
-    weights["embeddings.word_embeddings.weight"] = weights["embeddings.word_embeddings.weight"][kept]
-    weights |= {name.replace(".attention.", ".crossattention."): value for name, value in weights.items()}
-    size = {"vocab_size": len(kept), "num_hidden_layers": LAYERS, "pad_token_id": tokenizer.pad_token_id}
-    size["attention_probs_dropout_prob"] = 0.0  # slow on a CPU
-    encoder = BertModel(BertConfig.from_pretrained(SENTENCE_MODEL, **size))
-    decoder = BertLMHeadModel(
-        BertConfig.from_pretrained(SENTENCE_MODEL, **size, is_decoder=True, add_cross_attention=True)
-    )
-    for part in (encoder, decoder.bert):
-        part.load_state_dict({name: weights[name] for name in part.state_dict()})
-    torch.nn.init.eye_(decoder.cls.predictions.transform.dense.weight)  # MiniLM has no output layer
-    network = EncoderDecoderModel(encoder=encoder, decoder=decoder)
-    for config in (network.config, network.generation_config):
-        config.decoder_start_token_id = tokenizer.bos_token_id
-        config.eos_token_id = tokenizer.eos_token_id
-        config.pad_token_id = tokenizer.pad_token_id
-    network.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
+def generated(model, tests, saved):
+    """Each test set's summaries, from `saved` if an earlier run left them there."""
+    if not saved.exists():
+        kads = KadsModel(model)
+        summaries = {
+            name: kads.summarize_many([each.passage for each in items], [each.limit for each in items])
+            for name, items in tests.items()
+        }
+        write_text(saved, json.dumps(summaries, ensure_ascii=False, indent=0))
+    return json.loads(read_text(saved))
 
 
-def small_checkpoint(data, training, work, epochs):
-    """The warm start, taught to write and to copy: given two newsletter summaries, it repeats the second."""
-    newsletter = json.loads(read_text(data / "newsletter.json"))
-    texts = [
-        item[field]
-        for item in newsletter
-        for field in ("QuestionSummary", "AnswerSummary")
-        if not item["Date"].startswith("2012")  # the year of both the training and the dev sheet
-    ]
-    if not (work / "warm" / "tokenizer.json").exists():
-        with quietly():
-            warm_start([*texts, *(pair.passage + pair.summaries[0] for pair in training)], work / "warm")
-    generator = random.Random(0)
-    pairs = [Pair(generator.choice(texts) + text, (text,)) for text in texts]
-    options = TrainingOptions(
-        str(work / "warm"),
-        keywords=None,
-        epochs=epochs,
-        learning_rate=1e-3,
-        input_tokens=64,
-        summary_tokens=48,
-    )
-    train(pairs, work / "pretrained", options, report=log)
-    return str(work / "pretrained")
+def scored(runs, tests):
+    """Each item's ROUGE-1 F on content words, as the mean over the runs."""
+    return {
+        name: [
+            mean(score(run[name][place], item.summary)["content"]["ROUGE-1-F"] for run in runs)
+            for place, item in enumerate(items)
+        ]
+        for name, items in tests.items()
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path, help="the folder of ntcir14/ and newsletter.json")
+    parser.add_argument("data", type=Path, help="the folder of labelled/ and ntcir14/")
+    parser.add_argument("start", type=Path, help="the model that every fine-tuning starts from")
     parser.add_argument("work", type=Path, help="a folder for the models and their summaries")
-    parser.add_argument("--checkpoint", help="a Japanese seq2seq model to start from")
-    parser.add_argument("--pretraining-epochs", type=int, default=2)
-    parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--input-tokens", type=int, default=128)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--passages", type=int, default=4000, help="to fine-tune on, once each")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0])
     args = parser.parse_args()
 
-    training = read_pairs(args.data / "ntcir14" / "train.json", lambda line: print(line, file=sys.stderr))
-    records = read_sheet(args.data / "ntcir14" / "dev.json").records
-    items = [item_of(record, PassageItem) for record in records]
-    passages, limits = [item.passage for item in items], [item.limit for item in items]
-    checkpoint = args.checkpoint or small_checkpoint(args.data, training, args.work, args.pretraining_epochs)
-    summaries = {}
-    for name, keywords in {"none": None, "keywords": KeywordOptions()}.items():
-        options = TrainingOptions(
-            checkpoint,
-            keywords,
-            args.epochs,
-            input_tokens=args.input_tokens,
-            summary_tokens=64,
-            seed=args.seed,
-        )
-        train(training, args.work / name, options, report=log)
-        output = args.work / f"{name}.json"
-        if not output.exists():
-            generated = KadsModel(args.work / name).summarize_many(passages, limits)
-            write_text(output, json.dumps(generated, ensure_ascii=False, indent=0))
-        summaries[name] = json.loads(read_text(output))
-    summaries["tail"] = list(map(BASELINES["tail"], passages, limits))
-
-    scores = {}
-    for name, texts in summaries.items():
-        found = [
-            score(text, record["Summary"])["content"] for text, record in zip(texts, records, strict=True)
-        ]
-        scores[name] = {title: [item[key] for item in found] for title, key in MEASURES.items()}
-    print_table(scores)
+    args.work.mkdir(parents=True, exist_ok=True)
+    pairs = read_pairs([args.data / name for name in TRAINING], warn)
+    tests = {name: read_examples([args.data / file], warn) for name, file in TESTS.items()}
+    shared = replace(read_card(args.start).options, checkpoint=str(args.start), epochs=1, learning_rate=2e-4)
+    runs = {name: [] for name in CONDITIONS}
+    for seed in args.seeds:
+        sample = random.Random(seed).sample(pairs, args.passages)
+        for name, extractor in CONDITIONS.items():
+            keywords = extractor and KeywordOptions(extractor=extractor, seed=seed)
+            model = args.work / f"{name}-{seed}"
+            train(sample, model, replace(shared, keywords=keywords, seed=seed), report=log)
+            runs[name].append(generated(model, tests, model.with_suffix(".json")))
+    runs["the shared start"] = [generated(args.start, tests, args.work / "start.json")]
+    for method in ("learned", "paper"):
+        summaries = {
+            name: [forst.summarize(each.passage, each.limit, method=method) for each in items]
+            for name, items in tests.items()
+        }
+        runs[method] = [summaries]
+    print_table({name: scored(own, tests) for name, own in runs.items()})
 
 
 if __name__ == "__main__":

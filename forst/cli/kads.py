@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from forst.cli.batch import Inputs, Output, Overwrite, run_batch
+from forst.cli.batch import Inputs, Output, run_batch
 from forst.cli.keywords import CountOption, ExtractorOption, OrderOption, SelectionOption, read_passage
 from forst.cli.messages import say, warn
+from forst.cli.options import MinutesFile, RolesFile
+from forst.cli.overwriting import Overwrite
+from forst.files import read_text
 from forst.kads.options import KeywordOptions, TrainingOptions
 
 if TYPE_CHECKING:
@@ -25,11 +28,19 @@ _LOG_LINES = 20
 def train(
     data: Annotated[
         list[Path],
-        Argument(metavar="DATA...", readable=False, help="NTCIR-14 sheets (.json) or DialogSum JSON Lines."),
+        Argument(
+            metavar="DATA...",
+            readable=False,
+            help="Labelled turns or DialogSum (.jsonl), or NTCIR sheets (.json).",
+        ),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="Where the model goes.")],
     checkpoint: Annotated[
-        str, Option(metavar="NAME", help="A seq2seq model on the Hugging Face Hub, or in a folder.")
+        str,
+        Option(
+            metavar="NAME",
+            help="A seq2seq model on the Hugging Face Hub or in a folder; 'small' trains on a laptop.",
+        ),
     ] = TrainingOptions.checkpoint,
     keywords: Annotated[bool, Option(help="Without keywords, the paper's baseline.")] = True,
     count: CountOption = KeywordOptions.count,
@@ -37,6 +48,12 @@ def train(
     selection: SelectionOption = KeywordOptions.selection,
     order: OrderOption = KeywordOptions.order,
     epochs: Annotated[int, Option(help="Passes over the data.")] = TrainingOptions.epochs,
+    steps: Annotated[int | None, Option(help="The most steps, however many the epochs would take.")] = None,
+    validation: Annotated[
+        list[Path] | None, Option(metavar="DATA", help="Keep the weights that do best on this.")
+    ] = None,
+    minutes: MinutesFile = None,
+    roles: RolesFile = None,
     batch_size: Annotated[int, Option(help="Passages in a step.")] = TrainingOptions.batch_size,
     learning_rate: Annotated[
         float, Option(help="The peak rate; the paper's for BART is 3e-5.")
@@ -47,6 +64,9 @@ def train(
     summary_tokens: Annotated[int, Option(help="The longest summary.")] = TrainingOptions.summary_tokens,
     seed: Annotated[int, Option(help="The same seed gives the same model.")] = TrainingOptions.seed,
     save_every: Annotated[float, Option(min=0, metavar="SECONDS", help="How often to save progress.")] = 300,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace another run that the folder holds.")
+    ] = False,
 ) -> None:
     """Fine-tune a seq2seq checkpoint. If it is stopped, the same command goes on from the last save."""
     from forst.kads import training
@@ -61,10 +81,19 @@ def train(
         input_tokens=input_tokens,
         summary_tokens=summary_tokens,
         seed=seed,
+        steps=steps,
     )
-    pairs = [pair for path in data for pair in read_pairs(path, warn)]
+    pairs, held_out = (read_pairs(paths, warn, minutes, roles) for paths in (data, validation or []))
     with _reporter() as report:
-        training.train(pairs, output, options, report=report, save_every=save_every)
+        training.train(
+            pairs,
+            output,
+            options,
+            validation=held_out,
+            report=report,
+            save_every=save_every,
+            overwrite=overwrite,
+        )
     say(f"{output}: trained on {len(pairs):,} passages")
 
 
@@ -77,12 +106,23 @@ def summarize(
     output: Output = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Generate one line for each file. Check it against the source: a model can make things up."""
+    """Generate one line for each file, or for each dialogue of a DialogSum .jsonl file.
+
+    Check it against the source: a model can make things up.
+    """
     from forst.kads.model import KadsModel
+    from forst.kads.pairs import parse_dialogues
+
+    def lines(path: Path) -> str:
+        is_dialogsum = path.suffix.lower() == ".jsonl" and '"dialogue"' in (text := read_text(path))
+        passages = (
+            [pair.passage for pair in parse_dialogues(text, path)] if is_dialogsum else [read_passage(path)]
+        )
+        return "".join(f"{each}\n" for each in kads.summarize_many(passages, [limit] * len(passages)))
 
     kads = KadsModel(model, beams)
     run_batch(
-        lambda path: kads.summarize(read_passage(path), limit) + "\n",
+        lines,
         files,
         output,
         suffix=".txt",
@@ -106,7 +146,11 @@ def _reporter() -> Iterator[Callable[["Progress"], None]]:
 
 
 def _log(now: "Progress") -> None:
-    if now.done == now.total or (now.loss is not None and now.done % max(1, now.total // _LOG_LINES) == 0):
+    if (
+        now.done == now.total
+        or now.stage == "Validation"
+        or (now.loss is not None and now.done % max(1, now.total // _LOG_LINES) == 0)
+    ):
         say(f"{now.done}/{now.total} {_describe(now)}")
 
 

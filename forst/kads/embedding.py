@@ -10,10 +10,13 @@ from forst.errors import import_extra
 from forst.kads.document import Document
 from forst.kads.hub import loading
 from forst.kads.options import Selection
-from forst.kads.selection import DIVERSITY, POOL, select, unit
+from forst.kads.selection import select, unit
 from forst.summary.paper.vectors import load_vectors
+from forst.weights import Array
 
 SENTENCE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_MOST_CACHED = 100_000  # words, at 1.5 kB each
+_embedded: dict[str, Any] = {}
 _OWN_AXIS = 1.5  # against a word vector of length 1; chosen on the NTCIR-14 training sheet
 
 
@@ -34,29 +37,26 @@ def by_vectors(document: Document, count: int, selection: Selection | None) -> l
 
 def by_keybert(document: Document, count: int, selection: Selection | None) -> list[str]:
     """With Max Sum, the paper's best, unless MMR is asked for."""
-    keybert = _keybert()
     texts = [word.text for word in document.candidates]
-    count = min(count, len(texts))  # asked for more than there are, its Max Sum returns none
-    vectorizer = import_extra("sklearn.feature_extraction.text", "keywords").CountVectorizer
-    scored = keybert.extract_keywords(
-        " ".join(texts),
-        vectorizer=vectorizer(analyzer=lambda _: texts),
-        doc_embeddings=_embed_whole(document, keybert.model.embedding_model),
-        top_n=count,
-        use_maxsum=selection != "mmr",
-        nr_candidates=max(POOL, count),
-        use_mmr=selection == "mmr",
-        diversity=DIVERSITY,
-    )
-    return [text for text, _ in sorted(scored, key=lambda pair: -pair[1])]
+    whole = _embed_whole(document, _encoder())
+    return [texts[row] for row in select(_embed_words(texts), whole, count, selection or "maxsum")]
 
 
 @cache
-def _keybert() -> Any:
-    keybert = import_extra("keybert", "keywords")
+def _encoder() -> Any:
+    library = import_extra("sentence_transformers", "keywords")
     with loading(SENTENCE_MODEL):
-        encoder = import_extra("sentence_transformers", "keywords").SentenceTransformer(SENTENCE_MODEL)
-    return keybert.KeyBERT(encoder)
+        return library.SentenceTransformer(SENTENCE_MODEL)
+
+
+def _embed_words(texts: list[str]) -> Array:
+    """A council's words recur, so each is embedded once."""
+    known = {text: _embedded.get(text) for text in texts}
+    if new := [text for text, vector in known.items() if vector is None]:
+        known |= zip(new, _encoder().encode(new, show_progress_bar=False), strict=True)
+    if len(_embedded) < _MOST_CACHED:
+        _embedded.update(known)
+    return np.array([known[text] for text in texts])
 
 
 def _embed_whole(document: Document, encoder: Any) -> Any:
@@ -68,4 +68,4 @@ def _embed_whole(document: Document, encoder: Any) -> Any:
             pieces.append("")
         pieces[-1] += f" {sentence}"
     embeddings = encoder.encode(pieces, show_progress_bar=False)
-    return np.average(embeddings, axis=0, weights=list(map(len, pieces)), keepdims=True)
+    return np.average(embeddings, axis=0, weights=list(map(len, pieces)))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from forst.kads.limits import spelt
 from forst.kads.prefix import BETWEEN, MARKERS, layout
 from forst.text.sentences import split_sentences
 
@@ -25,16 +26,19 @@ class Encoder:
         own = [place for place, number in enumerate(wrapped) if number not in self._special]
         self._opening, self._closing = wrapped[: own[0]], wrapped[own[-1] + 1 :]
 
-    def passage(self, text: str, keywords: Sequence[str] | None, most: int) -> list[int]:
+    def passage(
+        self, text: str, keywords: Sequence[str] | None, most: int, limit: int | None = None
+    ) -> list[int]:
         """At most `most` ids. What is cut is the start of the text, since a speech makes its point last."""
-        room = most - len(self._opening) - len(self._closing)
+        opening = self._opening + (self._words(spelt(limit)) if limit else [])
+        room = most - len(opening) - len(self._closing)
         prefix: list[int] = []
         if keywords is not None:
             prefix = self._prefix(keywords)
             while keywords and len(prefix) > room * 3 // 4:  # the passage's end must survive too
                 keywords = keywords[:-1]
                 prefix = self._prefix(keywords)
-        return [*self._opening, *prefix, *self._words(text)[len(prefix) - room :], *self._closing]
+        return [*opening, *prefix, *self._words(text)[len(prefix) - room :], *self._closing]
 
     def summary(self, text: str, most: int) -> list[int]:
         closing = self._closing or [self._markers[BETWEEN]]
@@ -48,6 +52,15 @@ class Encoder:
             given += _letters(text)
             written += _letters(self._tokenizer.decode(self._words(text), skip_special_tokens=True))
         return (given & written).total() / given.total() if given else 1.0
+
+    def lacking(self, text: str) -> list[str]:
+        """The characters of a text that the tokenizer has no token for."""
+        unknown = self._tokenizer.unk_token_id
+        return [
+            each
+            for each in sorted(set(text) - set(" \n"))
+            if each.isprintable() and unknown in self._split(each)
+        ]
 
     def _prefix(self, keywords: Sequence[str]) -> list[int]:
         pieces = (

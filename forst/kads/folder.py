@@ -1,6 +1,7 @@
 """A KADS model's folder: a Hugging Face checkpoint, and a card that says how its input is built."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,14 @@ from forst.kads.hub import loading
 from forst.kads.options import TrainingOptions
 
 CARD = "kads.json"
-_FORMAT = 1
+_FORMAT = 2  # format 1 lacks `longest_limit`
 
 
 @dataclass(frozen=True)
 class Card:
     options: TrainingOptions
     run: str  # a digest of the options and the data, by which a repeated command is known
+    longest_limit: int = 0  # that the model was told in training
     format: int = _FORMAT
 
 
@@ -30,8 +32,8 @@ def read_card(folder: Path) -> Card:
     path = folder / CARD
     try:
         content = path.read_bytes()
-        if (found := msgspec.json.decode(content, type=_Versioned).format) != _FORMAT:
-            raise ForstError(f"it has format {found}, and this version of forst reads format {_FORMAT}")
+        if (found := msgspec.json.decode(content, type=_Versioned).format) not in (1, _FORMAT):
+            raise ForstError(f"it has format {found}, and this version of forst reads up to {_FORMAT}")
         return msgspec.json.decode(content, type=Card)
     except (FileNotFoundError, NotADirectoryError):
         raise ForstError(f"{folder}: no finished KADS model is there; `forst kads train` makes one") from None
@@ -48,6 +50,7 @@ def load_checkpoint(name: str | Path) -> tuple[Any, Any]:
     if (Path(name).is_absolute() or str(name).startswith(".")) and not Path(name).is_dir():
         raise ForstError(f"{name}: no such folder")
     torch, transformers = import_extra("torch", "kads"), import_extra("transformers", "kads")
+    import_module("forst.kads.copying")
     with loading(name):
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
         if not config.is_encoder_decoder:
@@ -61,4 +64,16 @@ def load_checkpoint(name: str | Path) -> tuple[Any, Any]:
         # Where its files are missing, transformers makes up a tokenizer of a few special tokens.
         if len(tokenizer) < network.get_input_embeddings().num_embeddings / 2:
             raise ForstError(f"{name}: its tokenizer is missing, or belongs to another model")
-        return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer
+        # transformers calls every T5 tied, and resizing would then overwrite an untied output layer.
+        if (
+            network.get_output_embeddings().weight is not network.get_input_embeddings().weight
+            and "t5" in config.model_type
+        ):
+            network.config.tie_word_embeddings = False
+        return on_best_device(network), tokenizer
+
+
+def on_best_device(network: Any) -> Any:
+    return network.to(
+        import_extra("torch", "kads").accelerator.current_accelerator(check_available=True) or "cpu"
+    )

@@ -10,6 +10,7 @@ Extractor = Literal["vectors", "keybert", "rake", "yake", "rakun", "topicrank", 
 Selection = Literal["maxsum", "mmr"]
 Order = Literal["appearance", "score"]
 
+SMALL = "small"  # the checkpoint that is built on the spot
 LONGEST_TEXT = 500_000
 _LEAST = {"epochs": 1, "batch_size": 1, "input_tokens": 16, "summary_tokens": 4, "seed": 0}
 
@@ -62,9 +63,12 @@ class TrainingOptions:
     input_tokens: int = 512
     summary_tokens: int = 128
     seed: int = 0
+    steps: int | None = None  # the most, however many the epochs would take
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():
             check_number(name, getattr(self, name), least)
+        if self.steps is not None:
+            check_number("steps", self.steps, least=1)
         if not 0 < self.learning_rate < 1:
             raise ForstError(f"the learning rate must lie between 0 and 1, not {self.learning_rate!r}")

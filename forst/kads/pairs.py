@@ -1,5 +1,6 @@
-"""Passages with their reference summaries, and the JSON Lines files that hold them."""
+"""Passages with their reference summaries, and the DialogSum files that hold them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ class Pair(NamedTuple):
 
 
 class _Dialogue(msgspec.Struct):
-    dialogue: str
+    fname: str | int | None = None
+    dialogue: str = ""
     summary: str | None = None
     # DialogSum's test file has three references.
     summary1: str | None = None
@@ -25,13 +27,7 @@ class _Dialogue(msgspec.Struct):
 def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
     """Read JSON Lines whose objects have `dialogue`, and `summary` or `summary1` to `summary3`."""
     pairs = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            record = msgspec.json.decode(line, type=_Dialogue)
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise ForstError(f"{name}: line {number} is not a DialogSum record: {error}") from error
+    for number, record in _records(text, name):
         given = (record.summary, record.summary1, record.summary2, record.summary3)
         summaries = tuple(summary for summary in given if summary and summary.strip())
         if not summaries or not record.dialogue.strip():
@@ -40,3 +36,32 @@ def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
     if not pairs:
         raise ForstError(f"{name}: it is empty")
     return pairs
+
+
+def parse_summaries(text: str, name: str | Path, gold: str) -> list[str]:
+    """In the gold file's order, from one summary a line or JSON Lines with `summary` and perhaps `fname`."""
+    if not text.lstrip().startswith("{"):
+        return text.removesuffix("\n").split("\n")
+    named, summaries = {}, []
+    for number, record in _records(text, name):
+        if record.summary is None:
+            raise ForstError(f"{name}: line {number} has no `summary`")
+        if record.fname is not None and record.fname in named:
+            raise ForstError(f"{name}: {record.fname} occurs twice")
+        named[record.fname] = record.summary
+        summaries.append(record.summary)
+    wanted = [record.fname for _, record in _records(gold, "the gold file")]
+    if None in named or None in wanted:
+        return summaries
+    if missing := [each for each in wanted if each not in named]:
+        raise ForstError(f"{name}: no summary for {missing[0]}, and {len(missing):,} are missing in all")
+    return [named[each] for each in wanted]
+
+
+def _records(text: str, name: str | Path) -> Iterator[tuple[int, _Dialogue]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                yield number, msgspec.json.decode(line, type=_Dialogue)
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            raise ForstError(f"{name}: line {number} is not a DialogSum record: {error}") from error

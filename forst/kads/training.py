@@ -1,28 +1,29 @@
 """Fine-tuning a seq2seq checkpoint on keyword-prefixed passages."""
 
 import hashlib
-import math
 import random
-import time
+import shutil
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
 from forst.errors import ForstError, import_extra
-from forst.kads.batches import network_inputs, padded, shuffled_batches
+from forst.kads.batches import Example
 from forst.kads.encoding import Encoder
 from forst.kads.folder import CARD, Card, load_checkpoint, read_card, write_card
 from forst.kads.hub import quietly
 from forst.kads.keywords import extract
-from forst.kads.options import TrainingOptions, check_text
+from forst.kads.limits import told_in_training
+from forst.kads.options import SMALL, TrainingOptions, check_text
 from forst.kads.pairs import Pair
-from forst.kads.resume import PROGRESS, load_progress, save_progress, saved_run
+from forst.kads.small import small_checkpoint
+
+SAVES = "unfinished"  # a folder of the trainer's saves, with the run's card
 
 _LEAST_WRITABLE = 0.9
-_WARM_UP_SHARE = 0.04  # the paper's 200 steps of 5,000
-_NO_LABEL = -100  # torch's loss skips it
 
 
 class Progress(NamedTuple):
@@ -30,11 +31,6 @@ class Progress(NamedTuple):
     done: int
     total: int
     loss: float | None = None
-
-
-class _Example(NamedTuple):
-    passage: list[int]
-    summary: list[int]
 
 
 Report = Callable[[Progress], None]
@@ -45,37 +41,59 @@ def train(
     folder: str | Path,
     options: TrainingOptions,
     *,
+    validation: Sequence[Pair] = (),
     report: Report = lambda progress: None,
     save_every: float = 300,
+    overwrite: bool = False,
 ) -> None:
     """Fine-tune into `folder`, saving progress every `save_every` seconds.
 
     The same call goes on from the last save, to the same weights, and does nothing once it has finished.
+    With `validation`, the weights that are kept are those with the lowest loss on it.
     """
     folder = Path(folder)
     if not any(pair.summaries for pair in pairs):
         raise ForstError("there is no passage with a summary to train on")
-    for pair in pairs:
-        for text in (pair.passage, *pair.summaries):
-            check_text(text)
-    card = Card(options, hashlib.sha256(msgspec.json.encode([options, pairs])).hexdigest())
-    _check_folder(folder, card.run)
-    if (folder / CARD).exists():
+    for text in _texts([*pairs, *validation]):
+        check_text(text)
+    card = Card(options, hashlib.sha256(msgspec.json.encode([options, pairs, validation])).hexdigest())
+    is_replaced = _holds_another_run(folder, card.run)
+    if is_replaced and not overwrite:
+        raise ForstError(
+            f"{folder}: holds a run with other data or settings; name a new folder, or pass --overwrite"
+        )
+    if (folder / CARD).exists() and read_card(folder).run == card.run:
         return
-    import_extra("torch", "kads").manual_seed(options.seed)
-    network, tokenizer = load_checkpoint(options.checkpoint)
-    encoder = Encoder(tokenizer)
-    _check_fit(network, encoder, pairs, options)
+    for module in ("torch", "accelerate", "transformers"):
+        import_extra(module, "kads")
+    from forst.kads.trainer import fit_network
+
+    network, tokenizer, encoder = _start(pairs, options)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        if is_replaced and (folder / SAVES).exists():
+            shutil.rmtree(folder / SAVES)
+        (folder / SAVES).mkdir(parents=True, exist_ok=True)
+        write_card(folder / SAVES, card)
+        examples, longest = _encode(pairs, encoder, options, report)
+        held_out, _ = _encode(validation, encoder, options, report)
         with quietly():
-            _make_room_for_markers(network, len(tokenizer))
-            examples = _encode(pairs, encoder, options, report)
-            _fit(network, tokenizer, examples, card, folder / PROGRESS, report, save_every)
+            fit_network(
+                network,
+                tokenizer,
+                examples,
+                held_out,
+                options,
+                folder / SAVES,
+                lambda *now: report(Progress(*now)),
+                save_every,
+            )
+            (folder / CARD).unlink(missing_ok=True)
             network.save_pretrained(folder)
             tokenizer.save_pretrained(folder)
-        write_card(folder, card)  # last, so that a folder with a card is whole
-        (folder / PROGRESS).unlink()
+        write_card(
+            folder, replace(card, longest_limit=longest)
+        )  # last, so that a folder with a card is whole
+        shutil.rmtree(folder / SAVES)
     except (OSError, import_extra("safetensors", "kads").SafetensorError) as error:
         raise ForstError(f"{folder}: cannot be written: {error}") from error
     except (MemoryError, RuntimeError) as error:
@@ -83,17 +101,32 @@ def train(
         raise ForstError(f"training failed; if for memory, lower the batch size: {cause}") from error
 
 
-def _check_folder(folder: Path, run: str) -> None:
-    if (folder / CARD).exists():
-        earlier = read_card(folder).run
-    elif (folder / PROGRESS).exists():
-        earlier = saved_run(folder / PROGRESS)
-    elif folder.is_file() or any(path.stem != Path(PROGRESS).stem for path in folder.glob("*")):
+def _texts(pairs: Sequence[Pair]) -> list[str]:
+    return [text for pair in pairs for text in (pair.passage, *pair.summaries)]
+
+
+def _holds_another_run(folder: Path, run: str) -> bool:
+    for place in (folder / SAVES, folder):
+        if (place / CARD).exists():
+            return read_card(place).run != run
+    if folder.is_file() or any(path.name != SAVES or any(path.glob("*")) for path in folder.glob("*")):
         raise ForstError(f"{folder}: is not an empty folder; name a new one")
-    else:
-        return
-    if earlier != run:
-        raise ForstError(f"{folder}: holds a run with other data or settings; delete it or name a new folder")
+    return False
+
+
+def _start(pairs: Sequence[Pair], options: TrainingOptions) -> tuple[Any, Any, Encoder]:
+    """The network and its tokenizer, with room for the markers and for every character of the data."""
+    import_extra("torch", "kads").manual_seed(options.seed)
+    texts = _texts(pairs)
+    network, tokenizer = (
+        small_checkpoint(texts) if options.checkpoint == SMALL else load_checkpoint(options.checkpoint)
+    )
+    encoder = Encoder(tokenizer)
+    _check_fit(network, encoder, pairs, options)
+    tokenizer.add_tokens(encoder.lacking("".join(texts)))
+    with quietly():
+        _make_room(network, len(tokenizer))
+    return network, tokenizer, encoder
 
 
 def _check_fit(network: Any, encoder: Encoder, pairs: Sequence[Pair], options: TrainingOptions) -> None:
@@ -109,7 +142,7 @@ def _check_fit(network: Any, encoder: Encoder, pairs: Sequence[Pair], options: T
             raise ForstError(f"{options.checkpoint}: its {part} takes {positions} tokens, not {tokens}")
 
 
-def _make_room_for_markers(network: Any, size: int) -> None:
+def _make_room(network: Any, size: int) -> None:
     joined = network.config.model_type == "encoder-decoder"  # two models, each with its own embeddings
     for part in (network.encoder, network.decoder) if joined else (network,):
         if part.get_input_embeddings().num_embeddings < size:
@@ -118,60 +151,16 @@ def _make_room_for_markers(network: Any, size: int) -> None:
 
 def _encode(
     pairs: Sequence[Pair], encoder: Encoder, options: TrainingOptions, report: Report
-) -> list[_Example]:
-    examples = []
+) -> tuple[list[Example], int]:
+    """The examples, and the longest limit that any is told."""
+    chance = random.Random(options.seed)
+    examples, longest = [], 0
     for done, (passage, summaries) in enumerate(pairs, 1):
         keywords = extract(passage, options.keywords) if options.keywords else None
-        ids = encoder.passage(passage, keywords, options.input_tokens)
-        examples += [_Example(ids, encoder.summary(summary, options.summary_tokens)) for summary in summaries]
+        for summary in summaries:
+            limit = told_in_training(summary, chance)
+            longest = max(longest, limit or 0)
+            ids = encoder.passage(passage, keywords, options.input_tokens, limit)
+            examples.append({"input_ids": ids, "labels": encoder.summary(summary, options.summary_tokens)})
         report(Progress("Reading", done, len(pairs)))
-    return examples
-
-
-def _fit(
-    network: Any,
-    tokenizer: Any,
-    examples: Sequence[_Example],
-    card: Card,
-    progress_file: Path,
-    report: Report,
-    save_every: float,
-) -> None:
-    torch = import_extra("torch", "kads")
-    options = card.options
-    generator = random.Random(options.seed)
-    lengths = [len(example.passage) for example in examples]
-    epochs = (shuffled_batches(lengths, options.batch_size, generator) for _ in range(options.epochs))
-    plan = [(batch, generator.getrandbits(32)) for epoch in epochs for batch in epoch]
-    optimizer = torch.optim.AdamW(network.parameters(), fused=True)
-    done = load_progress(progress_file, optimizer) if progress_file.exists() else 0
-    saved_at = time.monotonic()
-    network.train()
-    for step, (batch, seed) in enumerate(plan[done:], done + 1):
-        torch.manual_seed(seed)  # so that dropout does not depend on where a run was resumed
-        optimizer.param_groups[0]["lr"] = options.learning_rate * _schedule(step, len(plan))
-        loss = _step(network, tokenizer, optimizer, [examples[index] for index in batch])
-        if not math.isfinite(loss):
-            raise ForstError(f"the loss is {loss} at step {step}: lower the learning rate")
-        if step == len(plan) or time.monotonic() - saved_at >= save_every:
-            save_progress(progress_file, card.run, step, optimizer)
-            saved_at = time.monotonic()
-        report(Progress("Training", step, len(plan), loss))
-
-
-def _schedule(step: int, steps: int) -> float:
-    """Up in a line, then down in a line."""
-    warm_up = math.ceil(steps * _WARM_UP_SHARE)
-    return min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
-
-
-def _step(network: Any, tokenizer: Any, optimizer: Any, batch: Sequence[_Example]) -> float:
-    torch = import_extra("torch", "kads")
-    inputs = network_inputs([example.passage for example in batch], tokenizer, network.device)
-    labels = padded([example.summary for example in batch], _NO_LABEL, network.device)
-    loss = network(**inputs, labels=labels, use_cache=False).loss
-    loss.backward()
-    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-    optimizer.step()
-    optimizer.zero_grad()
-    return loss.item()
+    return examples, longest

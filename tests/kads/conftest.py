@@ -7,12 +7,13 @@ from forst.kads.pairs import Pair
 
 THINGS = ["道路", "公園", "学校", "病院"]
 OPENINGS = ["まず", "次に", "また", "さて"]
-LETTERS = sorted(set("".join(THINGS + OPENINGS) + "、を直してくださいす。<>/abdegiklopqrsuwy"))
+LETTERS = sorted(set("".join(THINGS + OPENINGS) + "、を直してくださいす。<>/abdegiklopqrsuwy0123456789:"))
 
 
 @pytest.fixture(scope="session")
 def transformers():
     pytest.importorskip("torch")
+    pytest.importorskip("accelerate")
     return pytest.importorskip("transformers")
 
 
@@ -46,8 +47,11 @@ def checkpoints(transformers, make_tokenizer, tmp_path_factory):
     shape = {"layers": 1, "attention_heads": 4, "ffn_dim": 64}
     sides = {f"{side}_{name}": value for side in ("encoder", "decoder") for name, value in shape.items()}
     bart = transformers.BartConfig(vocab_size=size, d_model=32, init_std=0.1, **sides, **ids)
+    from forst.kads.copying import CopyingConfig
+
+    copying = CopyingConfig(vocab_size=size, d_model=32, init_std=0.1, **sides, **ids)
     folders = {}
-    for name, config in {"t5": t5, "bart": bart, "bert2bert": joined}.items():
+    for name, config in {"t5": t5, "bart": bart, "bert2bert": joined, "copying": copying}.items():
         folders[name] = str(tmp_path_factory.mktemp(name))
         transformers.AutoModelForSeq2SeqLM.from_config(config).save_pretrained(folders[name])
         make_tokenizer().save_pretrained(folders[name])

@@ -22,7 +22,7 @@ ENGLISH = (
     "Ben: Then the library stays closed until the roof is safe."
 )
 LIBRARIES = {
-    "keybert": "keybert",
+    "keybert": "sentence_transformers",
     "rake": "rake_nltk",
     "yake": "yake",
     "rakun": "rakun2",

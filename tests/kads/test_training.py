@@ -1,20 +1,23 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from forst import ForstError
 from forst.cli.main import main
+from forst.errors import ForstWarning
+from forst.kads.folder import load_checkpoint
 from forst.kads.model import KadsModel
 from forst.kads.pairs import Pair
-from forst.kads.training import train
+from forst.kads.training import SAVES, train
 
 
 def weights(folder):
     return (folder / "model.safetensors").read_bytes()
 
 
-@pytest.mark.parametrize("family", ["t5", "bart", "bert2bert"])
+@pytest.mark.parametrize("family", ["t5", "bart", "bert2bert", "copying"])
 def test_a_tiny_model_learns_the_toy_task(family, checkpoints, toy_pairs, options, tmp_path):
     train(toy_pairs, tmp_path, replace(options, checkpoint=checkpoints[family], epochs=80))
     model = KadsModel(tmp_path)
@@ -43,7 +46,7 @@ def test_a_stopped_run_goes_on_to_the_same_weights(toy_pairs, options, tmp_path)
     train(toy_pairs, tmp_path / "stopped", options, report=reports.append)
     assert [progress.done for progress in reports if progress.stage == "Training"] == [4, 5, 6]
     assert weights(tmp_path / "stopped") == weights(tmp_path / "whole")
-    assert not (tmp_path / "stopped" / "progress.safetensors").exists()
+    assert not (tmp_path / "stopped" / SAVES).exists()
 
 
 def test_seed_and_keywords_change_the_model(toy_pairs, options, tmp_path):
@@ -88,7 +91,7 @@ def test_unfit_checkpoints_are_refused(transformers, checkpoints, toy_pairs, opt
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("kads.json", '{"format": 2}', "has format 2"),
+        ("kads.json", '{"format": 3}', "has format 3"),
         ("kads.json", "{", "cannot be read"),
         ("model.safetensors", "cut short", "cannot load this model"),
         ("tokenizer.json", None, "tokenizer"),
@@ -119,3 +122,77 @@ def test_from_a_sheet_to_a_summary_and_a_comparison(checkpoints, toy_pairs, tmp_
     assert capsys.readouterr() == ("病院を直す。\n", "")
     assert main(["compare", sheet, "--systems", model]) == 0
     assert "1.000" in capsys.readouterr().out
+
+
+def test_a_step_budget_ends_the_run(toy_pairs, options, tmp_path):
+    reports = []
+    train(toy_pairs, tmp_path, replace(options, steps=2), report=reports.append)
+    assert [each[1:3] for each in reports if each.stage == "Training"] == [(1, 2), (2, 2)]
+
+
+def test_the_weights_that_did_best_in_validation_are_kept(toy_pairs, options, tmp_path):
+    """The validation summaries are wrong on purpose, so the more is learned the worse it does."""
+    wrong = [Pair(pair.passage, ("さいくださ、まず",)) for pair in toy_pairs]
+    reports = []
+    train(toy_pairs, tmp_path / "best", replace(options, epochs=20), validation=wrong, report=reports.append)
+    train(toy_pairs, tmp_path / "last", replace(options, epochs=20))
+    losses = [each.loss for each in reports if each.stage == "Validation"]
+    assert len(losses) == 10 and losses[0] < losses[-1]
+    passage, (summary,) = toy_pairs[0]
+    assert KadsModel(tmp_path / "last").summarize(passage).endswith(summary[2:])
+    assert weights(tmp_path / "best") != weights(tmp_path / "last")
+
+
+def test_the_model_is_told_the_limit(options, tmp_path):
+    summaries = ("道路。", "まず道路を直してください。")
+    train(
+        [Pair("まず、道路を直してください。", summaries)] * 16,
+        tmp_path,
+        replace(options, epochs=60, learning_rate=0.003, summary_tokens=20),
+    )
+    model = KadsModel(tmp_path, beams=1)
+    assert [model.summarize("まず、道路を直してください。", limit) for limit in (5, 15)] == list(summaries)
+
+
+def test_an_untied_output_layer_survives_the_new_markers(
+    transformers, make_tokenizer, toy_pairs, options, tmp_path
+):
+    import torch
+    from safetensors.torch import load_file, save_file
+
+    start = tmp_path / "start"
+    shutil.copytree(options.checkpoint, start)
+    tensors = load_file(start / "model.safetensors")
+    head = torch.randn_like(tensors["shared.weight"])
+    save_file(tensors | {"lm_head.weight": head}, start / "model.safetensors", {"format": "pt"})
+    config = json.loads((start / "config.json").read_text()) | {"tie_word_embeddings": False}
+    (start / "config.json").write_text(json.dumps(config))
+
+    train(toy_pairs, tmp_path / "model", replace(options, checkpoint=str(start), steps=1, learning_rate=1e-9))
+    network, _ = load_checkpoint(tmp_path / "model")
+    assert network.lm_head.out_features > len(head)
+    assert torch.allclose(network.lm_head.weight[: len(head)], head, atol=1e-6)
+    assert torch.allclose(network.shared.weight[: len(head)], tensors["shared.weight"], atol=1e-6)
+
+
+def test_a_character_that_the_tokenizer_lacks_is_learned_or_reported(toy_pairs, options, tmp_path):
+    pairs = [
+        *toy_pairs,
+        *(Pair(f"{each}、橋を直してください。", ("橋を直す。",)) for each in ("まず", "次に", "また")),
+    ]
+    train(pairs, tmp_path, options)
+    model = KadsModel(tmp_path)
+    assert "橋" in model._decode(model._encode("橋", 8))
+    assert model._decode(model._tokenizer.encode("道堤", add_special_tokens=False)) == "道〓"
+    with pytest.warns(ForstWarning, match="no token for 堤"):
+        model.summarize("まず、堤を直してください。")
+
+
+def test_a_first_format_folder_opens_and_is_told_no_limit(toy_pairs, options, tmp_path):
+    train(toy_pairs, tmp_path, replace(options, epochs=80))
+    card = json.loads((tmp_path / "kads.json").read_text())
+    del card["longest_limit"], card["options"]["steps"]
+    (tmp_path / "kads.json").write_text(json.dumps(card | {"format": 1}))
+    model = KadsModel(tmp_path)
+    assert model.summarize(toy_pairs[0].passage, 8) == toy_pairs[0].summaries[0]
+    assert model._encode(toy_pairs[0].passage, 5) == model._encode(toy_pairs[0].passage, 10)
