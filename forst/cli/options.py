@@ -20,6 +20,12 @@ MinutesFile = Annotated[
 RolesFile = Annotated[
     Path | None, Option(metavar="FILE", help="A role2name.json that says who held each role (NTCIR-15).")
 ]
+AnswerLimit = Annotated[
+    int | None,
+    Option(
+        "--limit", "-n", min=1, help="The most characters in an NTCIR-16 or -17 summary; 100 if not given."
+    ),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON in place of the table.")]
 NoNumbers = Annotated[
     bool, Option("--no-numbers", help="Score without the 〔1〕〔2〕 that number sub-questions.")

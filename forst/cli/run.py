@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from forst.cli.batch import Jobs, Output, Overwrite, Product, run_batch
+from forst.cli.batch import Jobs, Output, run_batch
 from forst.cli.messages import with_progress
-from forst.cli.options import MinutesFile, RolesFile, with_summarizer
+from forst.cli.options import AnswerLimit, MinutesFile, RolesFile, with_summarizer
+from forst.cli.overwriting import Overwrite
+from forst.errors import caution
 
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
@@ -23,6 +25,7 @@ def run(
     ] = None,
     minutes: MinutesFile = None,
     roles: RolesFile = None,
+    limit: AnswerLimit = None,
     output: Output = None,
     jobs: Jobs = 1,
     overwrite: Overwrite = False,
@@ -34,24 +37,30 @@ def run(
     # The processes share out the sheets, or the items if there is only one sheet.
     alone = not sheets or (len(sheets) == 1 and not sheets[0].is_dir())
     run_batch(
-        partial(_fill, summarizer, minutes, roles, jobs if alone else None),
+        partial(_fill, summarizer, minutes, roles, limit, jobs if alone else None),
         sheets,
         output,
         suffix=".json",
         reads=(".json",),
         jobs=jobs,
         overwrite=overwrite,
-        also_read=(minutes, roles),
         joinable=False,
     )
 
 
 def _fill(
-    summarizer: "Summarizer", minutes: Path | None, roles: Path | None, jobs: int | None, path: Path
-) -> Product:
+    summarizer: "Summarizer",
+    minutes: Path | None,
+    roles: Path | None,
+    limit: int | None,
+    jobs: int | None,
+    path: Path,
+) -> bytes:
     from forst.ntcir.filling import fill_sheet
     from forst.ntcir.sheet import read_sheet
 
-    fill = partial(fill_sheet, read_sheet(path), summarizer, minutes=minutes, roles=roles)
+    fill = partial(fill_sheet, read_sheet(path), summarizer, minutes=minutes, roles=roles, limit=limit)
     filled = fill(jobs=jobs, progress=with_progress) if jobs else fill(jobs=1)
-    return Product(filled.sheet.to_bytes(), filled.warnings)
+    for warning in filled.warnings:
+        caution(warning)
+    return filled.sheet.to_bytes()

@@ -5,15 +5,12 @@ from typing import TYPE_CHECKING
 
 from forst.errors import ForstError
 from forst.minutes.speech import Speech
-from forst.minutes.terms import Index, terms, weighted
 from forst.ntcir.items import AnswerItem, Filled
 from forst.ntcir.sitting import Inquiry, Link, Sitting
+from forst.ntcir.terms import Index, terms, weighted
 
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
-
-# The task sets no limit. 70 and 100 tie on the training sittings, and 100 is better on dev.
-LIMIT = 100
 
 
 def fill(
@@ -26,8 +23,8 @@ def fill(
     sitting = sitting_for(items, speeches, roles)
     for item in items:
         try:
-            passage = find_answer(item, sitting).answer.passage.text
-            summary = summarizer.summarize(passage, LIMIT, topic=item.sub_topic or item.question_summary)
+            passage = find_answer(item, sitting).answer.text
+            summary = summarizer.summarize(passage, item.limit, topic=item.question_summary or item.sub_topic)
         except ForstError as error:
             yield Filled({}, (str(error),))
         else:
@@ -46,7 +43,7 @@ def find_answer(item: AnswerItem, sitting: Sitting) -> Link:
     """Of the official's answers to the member, the one that with its question is most like the summary."""
     links = sitting.links(item.question_speaker)
     query = weighted((terms(item.question_summary), 1.0), (terms(item.sub_topic), 0.7))
-    asked = Index([link.question.weights for link in links]).cosines(query)
-    answered = Index([link.answer.weights for link in links]).cosines(query)
+    asked = Index([link.asked for link in links]).cosines(query)
+    answered = Index([link.told for link in links]).cosines(query)
     candidates = sitting.answers_by(item.question_speaker, item.answer_speaker)
     return links[max(candidates, key=lambda number: asked[number] + answered[number])]

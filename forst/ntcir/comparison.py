@@ -1,6 +1,6 @@
 """Several systems on one sheet, with the uncertainty of each figure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -8,9 +8,9 @@ from typing import Any
 from forst.errors import ForstError
 from forst.files import StrPath
 from forst.ntcir.evaluation import RULES, Evaluation, evaluate
-from forst.ntcir.filling import Progress, fill_sheet, warm_up, without_progress
+from forst.ntcir.filling import Progress, fill_sheet, without_progress
 from forst.ntcir.sheet import Sheet
-from forst.ntcir.systems import load_system
+from forst.ntcir.systems import System, load_system, name_of_system, warm_up
 from forst.scoring.intervals import RESAMPLES, Estimate, bootstrap, paired_p
 from forst.summary.summarizer import Summarizer
 
@@ -43,16 +43,33 @@ class Comparison:
     def signature(self) -> str:
         return f"{self.results[0].evaluation.signature}|resamples:{RESAMPLES}"
 
+    @property
+    def official_note(self) -> str:
+        return f"the official figure is over {RULES[self.gold.task].over} items"
+
     def rows(self) -> list[list[str]]:
         """The table of results, headings first."""
         others = [name for name in MEASURES if name != self.measure]
-        rows = [["System", self.measure, "95% interval", "Difference", "p", *others, "Valid", "ms/item"]]
+        rows = [
+            [
+                "System",
+                self.measure,
+                "Official",
+                "95% interval",
+                "Difference",
+                "p",
+                *others,
+                "Valid",
+                "ms/item",
+            ]
+        ]
         for result in self.results:
             mean, low, high = result.scores[self.measure]
             rows.append(
                 [
                     result.name,
                     f"{mean:.3f}",
+                    f"{result.evaluation.rep_score:.3f}",
                     f"{low:.3f}–{high:.3f}",
                     f"{result.difference.mean:+.3f}" if result.difference else "",
                     "" if result.p is None else "<0.001" if result.p < 0.001 else f"{result.p:.3f}",
@@ -72,6 +89,7 @@ class Comparison:
                 {
                     "name": result.name,
                     "rep_score": result.evaluation.rep_score,
+                    **result.evaluation.side_scores(),
                     "scores": {name: estimate._asdict() for name, estimate in result.scores.items()},
                     "difference": result.difference and result.difference._asdict(),
                     "p": result.p,
@@ -90,33 +108,42 @@ class Comparison:
 
 def compare(
     gold: Sheet,
-    systems: Sequence[str],
+    systems: Sequence[str | System] | Mapping[str, str | System],
     settings: Summarizer | None = None,
     *,
     minutes: StrPath | None = None,
     roles: StrPath | None = None,
+    limit: int | None = None,
     numbers: bool = True,
     progress: Progress = without_progress,
 ) -> Comparison:
-    """Have each system fill the sheet, score it, and test it against the first."""
+    """Have each system fill the sheet, score it, and test it against the first.
+
+    A system is a name or a function of passage and limit. A mapping gives each the name to show.
+    """
     if not systems:
         raise ForstError("name at least one system to compare")
     # Whatever is wrong with the sheet or the last system is found before the first one runs.
     evaluate(gold, gold)
-    loaded = [load_system(name, settings or Summarizer()) for name in systems]
+    named = (
+        list(systems.items())
+        if isinstance(systems, Mapping)
+        else [(name_of_system(each), each) for each in systems]
+    )
+    loaded = [load_system(system, settings or Summarizer()) for _, system in named]
     for system in loaded:
         if not isinstance(system, Sheet):
             warm_up(system)
 
     results: list[Result] = []
-    for name, system in zip(systems, loaded, strict=True):
+    for (name, _), system in zip(named, loaded, strict=True):
         warnings: list[str]
         if isinstance(system, Sheet):
             sheet, warnings, seconds = system, [], None
         else:
             start = perf_counter()
             sheet, warnings = fill_sheet(
-                gold, system, minutes=minutes, roles=roles, jobs=1, progress=progress
+                gold, system, minutes=minutes, roles=roles, limit=limit, jobs=1, progress=progress
             )
             seconds = (perf_counter() - start) / len(gold.records)
         evaluation = evaluate(sheet, gold, numbers=numbers)

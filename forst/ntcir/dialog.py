@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from forst.errors import ForstError
-from forst.minutes.passage import Passage
+from forst.minutes.exchanges.passage import Passage
 from forst.minutes.speech import Speech
 from forst.ntcir.items import DialogItem, Filled
 from forst.ntcir.points import Part, find_parts, sitting_for

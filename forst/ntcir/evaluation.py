@@ -16,6 +16,7 @@ from forst.scoring.words import VIEWS
 # ROUGE-L takes time by the product of two lengths. Real summaries stay under 500 characters.
 MAX_CHARACTERS = 2000
 
+_LAYOUT = re.compile(r"\s|\\n")
 _NUMBER = re.compile(r"〔\d+〕")
 
 
@@ -28,7 +29,7 @@ class Rules(NamedTuple):
 
 
 RULES = {
-    Task.SUMMARIZATION: Rules((("Summary", "Length"),), "ROUGE-1-R", "valid"),
+    Task.SUMMARIZATION: Rules((("Summary", "Length"),), "ROUGE-1-R", "valid", max_words=100),
     Task.DIALOG: Rules(
         (("QuestionSummary", "QuestionLength"), ("AnswerSummary", "AnswerLength")),
         "ROUGE-1-R",
@@ -46,6 +47,7 @@ class ItemScore:
     references: list[str]
     scores: Scores  # all 0 where the item is not valid
     fault: str | None = None  # why it is not
+    parts: Sequence[Scores] = ()  # of each summary, where it is
 
     @property
     def valid(self) -> bool:
@@ -78,6 +80,18 @@ class Evaluation:
         """Over the "valid" items, or over "all" with the others as 0."""
         return _mean([item.scores for item in self.items if item.valid or over == "all"])
 
+    def side_scores(self) -> dict[str, float]:
+        """In NTCIR-15, the leaderboard's measure for the questions alone and the answers alone."""
+        if self.task is not Task.DIALOG:
+            return {}
+        sides = {"question_score": slice(1), "answer_score": slice(1, None)}
+        return {
+            name: _mean([_mean(item.parts[side]) for item in self.items if item.parts[side]])["content"][
+                RULES[self.task].measure
+            ]
+            for name, side in sides.items()
+        }
+
     def warnings(self) -> list[str]:
         found = [f"{item.id}: {item.fault}" for item in self.items if item.fault]
         found += [f"{item.id}: the reference is empty" for item in self.items if not all(item.references)]
@@ -87,6 +101,7 @@ class Evaluation:
         return {
             "task": self.task.value,
             "rep_score": self.rep_score,
+            **self.side_scores(),
             "rep_measure": RULES[self.task].measure,
             "valid_share": self.valid_share,
             "signature": self.signature,
@@ -102,6 +117,8 @@ def evaluate(filled: Sheet, gold: Sheet, *, numbers: bool = True) -> Evaluation:
     """Score by the gold sheet's task. With `numbers=False`, 〔1〕〔2〕 are first taken out of both sides."""
     rules = RULES[gold.task]
     answers, references = _by_id(filled), _by_id(gold)
+    if gold.task is Task.SUMMARIZATION:
+        answers = _respelt(answers, references)
     if not answers.keys() & references.keys():
         raise ForstError(f"{filled.name}: none of its IDs is in {gold.name}")
     for field, _ in rules.fields:
@@ -129,6 +146,21 @@ def _by_id(sheet: Sheet) -> dict[str, Record]:
     return records
 
 
+def _respelt(answers: dict[str, Record], references: dict[str, Record]) -> dict[str, Record]:
+    """NTCIR-14's blank and gold sheets agree only in what follows an ID's last dash."""
+    ours, theirs = ({id.rpartition("-")[2]: id for id in each} for each in (answers, references))
+    if len(ours) < len(answers) or len(theirs) < len(references):
+        return answers
+    respelt = {theirs.get(number, id): answers[id] for number, id in ours.items()}
+    sources = [
+        (str(respelt[id].get("Source") or ""), str(references[id].get("Source") or ""))
+        for id in respelt.keys() & references.keys()
+    ]
+    alike = [_LAYOUT.sub("", one) == _LAYOUT.sub("", other) for one, other in sources if one and other]
+    # Every sheet counts from 1, so the numbers alone would match a run on other passages.
+    return respelt if any(alike) or not alike else answers
+
+
 def _score_item(id: str, answer: Record | None, reference: Record, rules: Rules, numbers: bool) -> ItemScore:
     references = _summaries(reference, rules)
     limits = [limit_of(limit) for _, field in rules.fields if field for limit in _each(reference.get(field))]
@@ -148,7 +180,7 @@ def _score_item(id: str, answer: Record | None, reference: Record, rules: Rules,
         score(_as_scored(ours, rules, numbers), _as_scored(theirs, rules, numbers), max_words=rules.max_words)
         for ours, theirs in zip(summaries, references, strict=True)
     ]
-    return ItemScore(id, summaries, references, _mean(scores))
+    return ItemScore(id, summaries, references, _mean(scores), parts=scores)
 
 
 def _check(summaries: Sequence[str], limits: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ which is called once for each date, perhaps in another process, with that date's
 one). It gives one `Filled` for each item, in order.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,8 @@ from forst.errors import ForstError
 from forst.files import StrPath, name_of
 from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem, Writer
 from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles
+from forst.ntcir.systems import System, as_writer, warm_up
+from forst.summary.summarizer import checked_limit
 
 # Wraps the steps of the work, given their number.
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -49,19 +51,27 @@ def without_progress(steps: Iterable[Any], total: int) -> Iterable[Any]:
 
 def fill_sheet(
     sheet: Sheet,
-    summarizer: Writer,
+    summarizer: System,
     *,
     minutes: StrPath | None = None,
     roles: StrPath | None = None,
+    limit: int | None = None,
     jobs: int | None = None,
     progress: Progress = without_progress,
 ) -> FilledSheet:
-    """Write every summary that the sheet asks for. An item that cannot be answered is left empty."""
+    """Write every summary that the sheet asks for. An item that cannot be answered is left empty.
+
+    `summarizer` may be any function of passage and limit. `limit` is for NTCIR-16 and -17, which set none.
+    """
+    if limit is not None and sheet.task is not Task.ANSWERING:
+        raise ForstError(f"{sheet.name}: an {sheet.task.value} sheet sets its own limits")
+    writer = as_writer(summarizer)
+    given = {} if limit is None else {"Limit": checked_limit(limit)}
     filled: dict[int, Filled] = {}
     items: dict[int, Any] = {}
     for place, record in enumerate(sheet.records):
         try:
-            items[place] = item_of(record, _ITEM_TYPES[sheet.task])
+            items[place] = item_of(record | given, _ITEM_TYPES[sheet.task])
         except ForstError as error:
             filled[place] = Filled({}, (str(error),))
     if not items:
@@ -69,18 +79,18 @@ def fill_sheet(
         raise ForstError(f"{sheet.name}: no item can be read as {sheet.task.value}; {first}")
 
     if sheet.task is Task.SUMMARIZATION:
-        parts = [_Part([place], partial(_fill_passage, item, summarizer)) for place, item in items.items()]
+        parts = [_Part([place], partial(_fill_passage, item, writer)) for place, item in items.items()]
     elif minutes is None:
         raise ForstError(f"{sheet.name}: an {sheet.task.value} sheet needs the minutes: pass --minutes FILE")
     else:
-        parts = list(_days(sheet.task, items, summarizer, minutes, read_roles(roles) if roles else {}))
+        parts = list(_days(sheet.task, items, writer, minutes, read_roles(roles) if roles else {}))
 
     loaded = False
     for outcome in progress(process(_do, parts, jobs=jobs), len(parts)):
         places = outcome.item.places
         results = outcome.value or [Filled({}, (str(outcome.error),))] * len(places)
         if not loaded and any(result.warnings for result in results):
-            warm_up(summarizer)  # a missing parser or a damaged model is no item's fault
+            warm_up(writer)  # a missing parser or a damaged model is no item's fault
             loaded = True
         filled.update(zip(places, results, strict=True))
 
@@ -89,12 +99,12 @@ def fill_sheet(
         for place, record in enumerate(sheet.records)
     ]
     warnings = [f"{id}: {text}" for place, id in enumerate(sheet.ids()) for text in filled[place].warnings]
+    warnings += [
+        f"{id}: occurs {count} times, which the organisers' checker refuses"
+        for id, count in Counter(sheet.ids()).items()
+        if count > 1
+    ]
     return FilledSheet(replace(sheet, records=records), warnings)
-
-
-def warm_up(summarizer: Writer) -> None:
-    """Load the summarizer's models, or raise the reason why they cannot be."""
-    summarizer.summarize("駅前の道路を広げるべきと考えますが、市長の見解を伺います。", 20)
 
 
 def _do(part: _Part) -> list[Filled]:

@@ -68,6 +68,7 @@ class AnswerItem(Struct, rename="pascal", kw_only=True):
     answer_speaker: str
     sub_topic: str = ""
     headlines: list[str] = []
+    limit: int = 100  # the task sets none. 70 and 100 tie on the training sittings, and 100 is better on dev
 
     def __post_init__(self) -> None:
         self.date = iso_date(self.date)

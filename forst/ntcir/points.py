@@ -4,21 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from forst.errors import ForstError
-from forst.minutes.passage import Passage
-from forst.minutes.questions import Force
-from forst.minutes.rounds import Round
+from forst.minutes.exchanges.passage import Passage, lines_of
+from forst.minutes.exchanges.rounds import Round
 from forst.minutes.speech import Speech
-from forst.minutes.terms import Index, terms, weighted
 from forst.ntcir.items import DialogItem
 from forst.ntcir.sitting import Inquiry, Link, Sitting, links_of, relevance
+from forst.ntcir.terms import Index, terms, weighted
 
 # Characters that the training sheet's summaries give to a sub-question and to its answer.
 _PER_QUESTION = 37
 _PER_ANSWER = 50
 
-_HEADLINE = 1.2  # for the question that one of the member's headlines comes from
+_HEADLINE = 0.6  # for the question that one of the member's headlines comes from
 _OTHER_ITEM = 0.5  # against what fits another of the member's items better
-_ASIDE = 0.25  # against a remark or a follow-up, which newsletters seldom print
+_ASIDE = 0.25  # against a follow-up, which newsletters seldom print
 _NEARBY = 0.3  # for standing next to the question that fits best
 _WORTH_ADDING = 0.3  # of the best link's score
 
@@ -50,7 +49,7 @@ def find_parts(item: DialogItem, items: Sequence[DialogItem], sitting: Sitting) 
         if excerpt:
             part.given_lines, part.warning = (first, last), ""
             if len(given) < len(ranges) or len(parts[0].points) < 2 or not part.points:
-                part.points = {0: [Passage(excerpt, 0, len(excerpt.text))]}
+                part.points = {0: [Passage(lines_of(excerpt))]}
         elif (first or last) and not part.warning:
             part.warning = (
                 f"lines {first}-{last} are not in the minutes of {item.date}, so they were searched"
@@ -75,13 +74,11 @@ def _excerpt(speeches: Sequence[Speech], first: int, last: int) -> Speech | None
 
 
 def _within(item: DialogItem, excerpts: Sequence[Speech]) -> list[Part]:
-    links = links_of(Round(excerpts[0], list(excerpts[1:])))
-    offered = [
-        [n for n, link in enumerate(links) if link.answer.passage.speech is reply] for reply in excerpts[1:]
-    ]
+    links = links_of(Round([excerpts[0]], list(excerpts[1:])))
+    offered = [[n for n, link in enumerate(links) if link.answer.speech is reply] for reply in excerpts[1:]]
     # A range starts and ends with what was summarized, and may pass over other things between.
     ends = {n for own in offered for n in own[:1] + own[-1:]}
-    scores = [1 + (n in ends) + float(link.answer.fits[link.answer.question]) for n, link in enumerate(links)]
+    scores = [1 + (n in ends) + 0.1 * (not link.answer.unsure) for n, link in enumerate(links)]
     return _numbered(links, _chosen(item, links, offered, scores))
 
 
@@ -100,7 +97,7 @@ def _searched(item: DialogItem, items: Sequence[DialogItem], sitting: Sitting) -
     scores = _scores(item, sorted(others - {item.sub_topic}), links, offered)
     parts = _numbered(links, _chosen(item, links, offered, scores))
     if not parts[0].points:
-        parts[0].points = {1: [links[scores.index(max(scores))].question.passage]}
+        parts[0].points = {1: [links[scores.index(max(scores))].question]}
     for part, warning in zip(parts[1:], warnings, strict=True):
         part.warning = warning
     return parts
@@ -111,22 +108,21 @@ def _scores(
 ) -> list[float]:
     own = relevance(item.sub_topic, links)
     rivals = [relevance(topic, links) for topic in other_topics]
-    asked = Index([link.question.weights for link in links])
+    asked = Index([link.asked for link in links])
     headlines = [asked.cosines(weighted((terms(line), 1.0))) for line in item.main_topic.split("<br>")]
     scores = [
         score * (1 + _HEADLINE * max(headline[n] for headline in headlines))
-        - _ASIDE * (links[n].question.force < Force.PLAIN)
-        - _ASIDE * (links[n].question.passage.speech is not links[0].question.passage.speech)
+        - _ASIDE * (links[n].question.speech is not links[0].question.speech)
         - _OTHER_ITEM * max([0, *(rival[n] - score for rival in rivals)])
         for n, score in enumerate(own)
     ]
     candidates = [n for own_links in offered for n in own_links]
     if not candidates:
         return scores
-    anchor = links[max(candidates, key=scores.__getitem__)].question
+    anchor = links[max(candidates, key=scores.__getitem__)]
     return [
-        score + _NEARBY / (1 + abs(link.question.place - anchor.place) / 2)
-        if link.question.passage.speech is anchor.passage.speech
+        score + _NEARBY / (1 + abs(link.place - anchor.place) / 2)
+        if link.question.speech is anchor.question.speech
         else score
         for score, link in zip(scores, links, strict=True)
     ]
@@ -154,15 +150,15 @@ def _numbered(links: Sequence[Link], chosen: Sequence[Sequence[int]]) -> list[Pa
     questions = sorted(
         {links[n].question for own in chosen for n in own},
         key=lambda question: (
-            question.passage.speech.lines[:1],
-            question.passage.speech.span,
-            question.place,
+            question.speech.lines[:1],
+            question.speech.span,
+            question.start,
         ),
     )
-    parts = [Part({number: [question.passage] for number, question in enumerate(questions, 1)})]
+    parts = [Part({number: [question] for number, question in enumerate(questions, 1)})]
     for own in chosen:
         points = {
-            number: [links[n].answer.passage for n in sorted(own) if links[n].question is question]
+            number: [links[n].answer for n in sorted(own) if links[n].question is question]
             for number, question in enumerate(questions, 1)
         }
         parts.append(Part({number: passages for number, passages in points.items() if passages}))

@@ -1,7 +1,9 @@
 """A comparison as one self-contained HTML page."""
 
 import math
+from base64 import b64encode
 from collections.abc import Collection
+from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 
@@ -22,10 +24,13 @@ def comparison_page(comparison: Comparison) -> str:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     template = environment.from_string(resource("comparison.html.jinja").read_text(encoding="utf-8"))
+    script = resource("comparison.js").read_text(encoding="utf-8")
     highest = max(result.scores[comparison.measure].high for result in comparison.results)
     by_system = (result.evaluation.items for result in comparison.results)
     return template.render(
         comparison=comparison,
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         sheet_name=Path(comparison.gold.name).name,
         tenths=max(1, math.ceil(10 * highest)),
         items=zip(comparison.gold.records, zip(*by_system, strict=True), strict=True),

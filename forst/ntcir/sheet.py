@@ -11,6 +11,7 @@ import msgspec
 from forst.errors import ForstError
 from forst.files import StrPath, name_of, read_text, write_bytes
 from forst.ntcir.items import iso_date
+from forst.text.characters import escaped_json
 
 Record = dict[str, Any]
 Item = TypeVar("Item")
@@ -40,10 +41,9 @@ class Sheet:
     records: list[Record]
 
     def to_bytes(self) -> bytes:
-        # A lone surrogate goes back as the JSON escape that it came in as.
-        return (json.dumps(self.records, ensure_ascii=False, indent=2) + "\n").encode(
-            errors="backslashreplace"
-        )
+        """One item a line, as the organisers' checker reads it."""
+        lines = ",\n".join(escaped_json(json.dumps(record, ensure_ascii=False)) for record in self.records)
+        return f"[\n{lines}\n]\n".encode(errors="backslashreplace")  # a lone surrogate stays a JSON escape
 
     def write(self, path: StrPath) -> None:
         write_bytes(path, self.to_bytes())

@@ -6,19 +6,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from forst.errors import ForstError
-from forst.minutes.answers import Answer, find_answers
-from forst.minutes.questions import Question, cut_questions
-from forst.minutes.rounds import Round, find_rounds
-from forst.minutes.speech import Speech
-from forst.minutes.terms import Index, terms, weighted
-from forst.ntcir.speakers import holds_role, is_by, plain_name, respelt, shortens_role
+from forst.minutes.exchanges.model import load_model
+from forst.minutes.exchanges.outline import outlined
+from forst.minutes.exchanges.pairing import pair
+from forst.minutes.exchanges.passage import Passage
+from forst.minutes.exchanges.rounds import Round, find_rounds
+from forst.minutes.speech import Speech, plain_name
+from forst.ntcir.speakers import holds_role, is_by, respelt, shortens_role
+from forst.ntcir.terms import Index, Weights, terms, weighted
 
 
 class Link(NamedTuple):
     """An answer with its likeliest question. A sheet vouches that the answer exists, so none is refused."""
 
-    question: Question
-    answer: Answer
+    question: Passage
+    answer: Passage
+    place: int  # of the question, in its round
+    asked: Weights
+    told: Weights
 
 
 class Inquiry(NamedTuple):
@@ -30,15 +35,26 @@ class Inquiry(NamedTuple):
 
 
 def links_of(round_: Round) -> list[Link]:
-    questions = cut_questions(round_.turn)
-    return [Link(questions[answer.question], answer) for answer in find_answers(questions, round_.replies)]
+    """In the order answered."""
+    model = load_model()
+    exchanges = pair(round_, model, vouched=True).exchanges
+    links = []
+    for place, exchange in enumerate(outlined(exchanges, model) if exchanges else ()):
+        question = exchange.question
+        ask = f"{exchange.topic}、{question.lines[-1].wording}"
+        asked = weighted((terms(ask), 1.0), (terms(exchange.section), 0.5), (terms(question.text), 0.35))
+        for answer in exchange.answers:
+            told = weighted((terms(answer.lines[0].wording), 1.0), (terms(answer.text), 0.6))
+            links.append(Link(question, answer, place, asked, told))
+    replies = list(map(id, round_.replies))
+    return sorted(links, key=lambda link: (replies.index(id(link.answer.speech)), link.answer.start))
 
 
 def relevance(subject: str, links: Sequence[Link]) -> list[float]:
     """How much of a topic's wording each link's question and answer hold."""
     query = weighted((terms(subject), 1.0))
-    asked = Index([link.question.weights for link in links])
-    answered = Index([link.answer.weights for link in links])
+    asked = Index([link.asked for link in links])
+    answered = Index([link.told for link in links])
     measures = (
         asked.coverage(query),
         asked.cosines(query),
@@ -78,7 +94,7 @@ class Sitting:
         """Every answer to the member, in the order given."""
         if self._links[member]:
             return self._links[member]
-        if any(is_by(round_.turn, self._members[member]) for round_ in self._rounds):
+        if any(is_by(round_.turns[0], self._members[member]) for round_ in self._rounds):
             raise ForstError(f"the minutes of {self.date} have no answer to {member}")
         raise ForstError(f"the minutes of {self.date} have no speech by {member}")
 
@@ -101,7 +117,7 @@ class Sitting:
         return [
             link
             for round_ in self._rounds
-            if is_by(round_.turn, self._members[member])
+            if is_by(round_.turns[0], self._members[member])
             for link in links_of(round_)
         ]
 
@@ -123,7 +139,7 @@ class Sitting:
             for link, score, hint in zip(
                 links, relevance(subject, links), relevance(role, links), strict=True
             ):
-                speech = link.answer.passage.speech
+                speech = link.answer.speech
                 if not speech.role:
                     leads = link is links[0] and role == "知事"  # the governor answers first
                     best[speech.name] = max(best.get(speech.name, 0), 1 + score + hint / 5 + leads / 2)
@@ -137,4 +153,4 @@ class Sitting:
 
 
 def _where(links: Sequence[Link], is_wanted: Callable[[Speech], bool]) -> list[int]:
-    return [number for number, link in enumerate(links) if is_wanted(link.answer.passage.speech)]
+    return [number for number, link in enumerate(links) if is_wanted(link.answer.speech)]

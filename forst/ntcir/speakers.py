@@ -1,20 +1,9 @@
 """Who in the minutes is meant by a sheet's name or role."""
 
 import re
-import unicodedata
 from collections.abc import Collection
-from functools import lru_cache
 
-from forst.minutes.speech import Speech
-
-# Newsletters and minutes do not agree on the old forms of these characters.
-_VARIANTS = str.maketrans("髙﨑嵜齋齊斎邊邉澤濱濵國廣惠德櫻龍眞", "高崎崎斉斉斉辺辺沢浜浜国広恵徳桜竜真")
-
-
-@lru_cache(maxsize=1024)
-def plain_name(name: str) -> str:
-    """A name or role without its party, spaces or variant characters."""
-    return re.sub(r"\(.*\)|\s", "", unicodedata.normalize("NFKC", name)).translate(_VARIANTS)
+from forst.minutes.speech import Speech, plain_name
 
 
 def is_by(speech: Speech, name: str) -> bool:

@@ -1,8 +1,11 @@
-"""The systems that can be compared, by name."""
+"""The systems that can be compared: forst's by name, and the user's own."""
 
+import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from forst.errors import ForstError
@@ -10,6 +13,8 @@ from forst.ntcir.items import Writer
 from forst.ntcir.sheet import Sheet, read_sheet
 from forst.scoring.baselines import BASELINES
 from forst.summary.summarizer import Summarizer
+
+Function = Callable[[str, int], str]
 
 _PAPER = {"method": "paper", "model": None}
 # What each name changes in the settings that the user gave.
@@ -21,34 +26,86 @@ _VARIANTS: dict[str, dict[str, Any]] = {
     "paper-no-mmr": _PAPER | {"mmr": False},
     "paper-no-key-expressions": _PAPER | {"key_expressions": False},
 }
+_FUNCTION_NAME = re.compile(r"[\w.]+:[\w.]+")
+
+
+System = Writer | Function
 
 
 @dataclass(frozen=True)
 class _PassageOnly:
     """A system that takes nothing but a passage and a limit, as a `Writer`."""
 
-    write: Callable[[str, int], str]
+    write: Function
 
     def summarize(self, passage: str, limit: int = 50, **hints: Any) -> str:
         return self.write(passage, limit)
 
     def summarize_points(self, points: Sequence[str], limit: int, **hints: Any) -> str:
-        return self.write("\n".join(points), limit)
+        return self.summarize("\n".join(points), limit)
 
 
-def load_system(name: str, settings: Summarizer) -> Writer | Sheet:
-    """A method of Forst's, a baseline, a KADS model's folder, or a sheet that another system filled."""
-    if name in _VARIANTS:
-        return replace(settings, **_VARIANTS[name])
-    if name in BASELINES:
-        return _PassageOnly(BASELINES[name])
-    if Path(name).is_dir():
+class _Foreign(_PassageOnly):
+    """One whose failure, of whatever kind, is only that item's."""
+
+    def summarize(self, passage: str, limit: int = 50, **hints: Any) -> str:
+        try:
+            summary = self.write(passage, limit)
+        except (Exception, SystemExit) as error:
+            raise ForstError(f"the system raised {_described(error)}") from error
+        if not isinstance(summary, str):
+            raise ForstError(f"the system gave {type(summary).__name__}, not a string")
+        return summary
+
+
+def as_writer(system: Any) -> Writer:
+    if hasattr(system, "summarize"):
+        return system
+    if not callable(system):
+        raise ForstError(f"a system is a function of passage and limit, not {type(system).__name__}")
+    return _Foreign(system)
+
+
+def warm_up(writer: Writer) -> None:
+    """Load the models of a system of forst's, or raise the reason why they cannot be."""
+    if not isinstance(writer, _Foreign):
+        writer.summarize("駅前の道路を広げるべきと考えますが、市長の見解を伺います。", 20)
+
+
+def name_of_system(system: str | System) -> str:
+    return system if isinstance(system, str) else getattr(system, "__name__", type(system).__name__)
+
+
+def load_system(system: str | System, settings: Summarizer) -> Writer | Sheet:
+    """A name is a method, a baseline, a KADS model's folder, a filled sheet, or module:function."""
+    if not isinstance(system, str):
+        return as_writer(system)
+    if system in _VARIANTS:
+        return replace(settings, **_VARIANTS[system])
+    if system in BASELINES:
+        return _PassageOnly(BASELINES[system])
+    if Path(system).is_dir():
         from forst.kads.model import KadsModel
 
-        return _PassageOnly(KadsModel(name).summarize)
-    if Path(name).exists():
-        return read_sheet(name)
+        return KadsModel(system)
+    if Path(system).exists():
+        return read_sheet(system)
+    if _FUNCTION_NAME.fullmatch(system):
+        return as_writer(_imported(system))
     raise ForstError(
-        f"{name}: no such system, file or folder; the systems are {', '.join([*_VARIANTS, *BASELINES])}, "
-        "a KADS model's folder and a filled sheet"
+        f"{system}: no such system, file or folder; the systems are {', '.join([*_VARIANTS, *BASELINES])}, "
+        "a KADS model's folder, a filled sheet and module:function"
     )
+
+
+def _imported(name: str) -> Any:
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, folder)  # and it stays, for what the function imports when it is called
+    try:
+        return resolve_name(name)
+    except (Exception, SystemExit) as error:
+        raise ForstError(f"{name}: cannot be imported from {folder}: {_described(error)}") from error
+
+
+def _described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())}".removesuffix(": ")

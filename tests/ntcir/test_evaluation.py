@@ -85,3 +85,35 @@ def test_numbers_count_as_words_unless_dropped():
 def test_what_cannot_be_scored_is_refused(filled, gold, cause):
     with pytest.raises(ForstError, match=cause):
         evaluate(filled, gold)
+
+
+def official(kind, *summaries, source="公園を作る。"):
+    records = [
+        {
+            "ID": f"Summarization-2018-JA-{kind}-{n:05}",
+            "Source": source,
+            "Summary": text,
+            "Length": "999字以内",
+        }
+        for n, text in enumerate(summaries, 1)
+    ]
+    return Sheet("a.json", Task.SUMMARIZATION, records)
+
+
+def test_blank_and_gold_sheets_match_on_what_follows_the_last_dash():
+    result = evaluate(official("FormalTest", "公園", "橋"), official("FormalTestGS", "公園", "道路"))
+    assert (result.rep_score, result.missing, result.unknown) == (0.5, [], [])
+
+
+def test_the_same_numbers_on_other_passages_do_not_match():
+    with pytest.raises(ForstError, match="none of its IDs"):
+        evaluate(official("FormalTraining", "公園", source="橋を直す。"), official("FormalTestGS", "公園"))
+
+
+def test_only_the_first_hundred_words_count():
+    assert evaluate(official("a", "橋と" * 100 + "公園"), official("a", "公園")).rep_score == 0
+
+
+def test_questions_and_answers_are_also_scored_apart():
+    result = evaluate(dialog("公園", "道路", ""), dialog("公園", "道路と橋", "学校")).to_json()
+    assert (result["question_score"], result["answer_score"]) == (1, 0.25)

@@ -85,3 +85,26 @@ def test_the_broken_training_items_are_survived(shared):
     filled, warnings = fill_sheet(broken, Summarizer())
     assert [record["Summary"] for record in filled.records[1:]] == ["", ""]
     assert sum("no source" in warning for warning in warnings) == 2
+
+
+def test_a_functions_failure_costs_one_item():
+    def mine(passage, limit):
+        return {"一。": "いち", "三。": None}[passage]
+
+    records = [{"ID": text, "Source": text, "Length": 9} for text in ("一。", "二。", "三。")]
+    filled, warnings = fill_sheet(passages(*records), mine)
+    assert [record["Summary"] for record in filled.records] == ["いち", "", ""]
+    assert warnings == [
+        "二。: the system raised KeyError: '二。'",
+        "三。: the system gave NoneType, not a string",
+    ]
+
+
+def test_the_limit_can_be_set_only_where_the_task_sets_none():
+    sheet, minutes = Sheet("a", Task.ANSWERING, [QUESTION]), EXAMPLES / "minutes.txt"
+    for limit, expected in ((None, "100"), (40, "40")):
+        filled, _ = fill_sheet(sheet, lambda passage, limit: str(limit), minutes=minutes, limit=limit)
+        assert filled.records[0]["AnswerSummary"] == expected
+        assert filled.records[0].keys() == QUESTION.keys()
+    with pytest.raises(ForstError, match="sets its own limits"):
+        fill_sheet(SHEET, Summarizer(), limit=40)

@@ -144,7 +144,7 @@ def test_a_questions_summary_finds_its_answer(fill):
         | {"SubTopic": "図書館", "QuestionSummary": "夜間も開館を。", "QuestionSpeaker": "甲野　太郎"},
         BLANKETS | {"QuestionSummary": "点検を急げ。", "AnswerSpeaker": "河港局長"},
     ]
-    records, warnings = fill(*items)
+    records, warnings = fill(*(item | {"ID": str(number)} for number, item in enumerate(items)))
     assert ([record["AnswerSummary"] for record in records], warnings) == ([line(10), line(12), line(13)], [])
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from forst.errors import ForstError
 from forst.ntcir.items import AnswerItem, DialogItem, PassageItem
-from forst.ntcir.sheet import Task, item_of, read_roles, read_sheet
+from forst.ntcir.sheet import Sheet, Task, item_of, read_roles, read_sheet
 
 DIALOG = {
     "Date": "2024/6/10",
@@ -113,3 +113,10 @@ def test_role_keys_as_people_type_them(saved):
 def test_what_is_no_role_table_is_refused(saved, text):
     with pytest.raises(ForstError, match=r"a\.json: "):
         read_roles(saved(text))
+
+
+def test_a_written_sheet_has_one_item_on_each_line():
+    records = [{"ID": "1", "Source": "一。\n二。\u2028", "Lines": [1, 2]}, {"ID": "2", "Source": ""}]
+    first, *lines, last = Sheet("a", Task.SUMMARIZATION, records).to_bytes().decode().splitlines()
+    assert (first, last) == ("[", "]")
+    assert [json.loads(line.removesuffix(",")) for line in lines] == records

@@ -1,6 +1,6 @@
 import pytest
 
-from forst.minutes.terms import Index, terms, weighted
+from forst.ntcir.terms import Index, terms, weighted
 
 
 def test_terms_are_read_off_the_script():

@@ -1,7 +1,4 @@
-"""How far passages are about the same thing.
-
-Terms are read off the script, without MeCab: a sitting's tokens alone would cost more than all its pairing.
-"""
+"""How far a sheet's topics and a sitting's passages are about the same thing."""
 
 import math
 import re
@@ -22,8 +19,8 @@ _PIVOT = 0.5
 
 @cache
 def words(name: str) -> frozenset[str]:
-    """A list from `resources/exchange-words.toml`."""
-    return frozenset(read_table("exchange-words.toml")[name].split())
+    """A list from `resources/sheet-words.toml`."""
+    return frozenset(read_table("sheet-words.toml")[name].split())
 
 
 @cache
