@@ -57,7 +57,7 @@ def main() -> None:
             (f"`summarize`, {len(records):,} files", "summarize", "passages"),
             (f"`digest`, {arguments.sittings} files", "digest", "sittings"),
         ):
-            words = (command, home / name, "-o", home / "out" / name, "--jobs")
+            words = (command, home / name, "-o", home / "out" / name, "--overwrite", "--jobs")
             (one, memory), (two, _) = measure(*words, 1), measure(*words, 2)
             print(f"| {title} | {one:.1f} s | {two:.1f} s | {one / two:.2f}× | {memory} MB |", flush=True)
 

@@ -77,7 +77,7 @@ def answer_passages(gold: Sheet, minutes: Path) -> str:
         for date, own in speeches.items()
     }
     right = [
-        holds(answering.find_answer(item, sittings[item.date]).answer.passage.text, record["AnswerSummary"])
+        holds(answering.find_answer(item, sittings[item.date]).answer.text, record["AnswerSummary"])
         for item, record in zip(items, gold.records, strict=True)
     ]
     return f"{fmean(right):.0%}"

@@ -2,9 +2,9 @@
 
     python benchmarks/pairing.py [DATA] [--misses]
 
-An item counts when, of that member's exchanges, the one whose question has the best content-word F against
-`QuestionSummary` has an answer by `AnswerSpeaker` of at most 1,500 characters that recalls at least 0.4 of
-`AnswerSummary`. Only the minutes are given to the pairing.
+An item counts when, of that member's exchanges, the one whose question's ending has the best content-word F
+against `QuestionSummary` has an answer by `AnswerSpeaker` of at most 1,500 characters that recalls at least
+0.4 of `AnswerSummary`. Only the minutes are given to the pairing.
 """
 
 import argparse
@@ -12,18 +12,28 @@ import time
 from functools import cache
 from pathlib import Path
 
-from forst.minutes.pairing import Pair, find_pairs
+from forst.minutes.exchanges.exchange import Exchange
+from forst.minutes.exchanges.finding import find_exchanges
+from forst.minutes.exchanges.model import load_model
+from forst.minutes.exchanges.passage import Passage
 from forst.minutes.reader import read_minutes
 from forst.ntcir.sheet import Record, read_sheet
 from forst.ntcir.speakers import holds_role, is_by, shortens_role
 from forst.scoring.rouge import rouge
 from forst.scoring.words import content_words
 
+Pair = Exchange[Passage]
 words = cache(content_words)
 
 
 def rouge_1(text: str, reference: str, kind: str) -> float:
     return rouge(words(text), words(reference), ("1",))[f"ROUGE-1-{kind}"]
+
+
+def ending(question: Passage) -> str:
+    """Its last sentences, of about 150 characters: or F would favour the shortest question."""
+    start = min((line.start for line in question.lines), key=lambda start: abs(question.end - start - 150))
+    return question.speech.text[start : question.end]
 
 
 def closest(item: Record, pairs: list[Pair]) -> Pair | None:
@@ -32,7 +42,9 @@ def closest(item: Record, pairs: list[Pair]) -> Pair | None:
         for p in pairs
         if p.question.speech.date == item["Date"] and is_by(p.question.speech, item["QuestionSpeaker"])
     ]
-    return max(own, key=lambda pair: rouge_1(pair.question.text, item["QuestionSummary"], "F"), default=None)
+    return max(
+        own, key=lambda pair: rouge_1(ending(pair.question), item["QuestionSummary"], "F"), default=None
+    )
 
 
 def is_right(item: Record, pair: Pair) -> bool:
@@ -53,7 +65,7 @@ def main() -> None:
 
     speeches = read_minutes(options.data / "minutes" / "tokyo-2020-02.json").speeches
     started = time.process_time()
-    pairs = list(find_pairs(speeches))
+    pairs = list(find_exchanges(speeches, load_model()))
     seconds = time.process_time() - started
     items = read_sheet(options.data / "ntcir16" / "dev-sheet.json").records
     found = 0

@@ -11,23 +11,28 @@ import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
-from forst.minutes.questions import Force, cut_questions
+from forst.discourse.roles import role_of
+from forst.minutes.exchanges.model import load_model
+from forst.minutes.exchanges.pairing import pair
+from forst.minutes.exchanges.passage import Line, lines_of
+from forst.minutes.exchanges.rounds import Round, find_rounds
 from forst.minutes.reader import read_minutes
-from forst.minutes.rounds import Round, find_rounds
-from forst.minutes.threads import find_threads
+
+
+def asks(round_: Round) -> list[Line]:
+    return [line for line in lines_of(round_.turns[0]) if role_of(line.wording) == "question"]
 
 
 def is_simple(round_: Round) -> bool:
-    forces = [question.force for question in cut_questions(round_.turn) if question.force > Force.REMARK]
-    return forces == [Force.EXPLICIT] and len(round_.replies) == 1 and len(round_.replies[0].text) > 100
+    return len(asks(round_)) == len(round_.replies) == 1 and len(round_.replies[0].text) > 100
 
 
 def batches(path: Path) -> Iterator[list[Round]]:
     rounds = filter(is_simple, find_rounds(read_minutes(path).speeches))
-    for _, own in groupby(rounds, lambda round_: (round_.turn.meeting, round_.turn.speaker)):
+    for _, own in groupby(rounds, lambda round_: (round_.turns[0].meeting, round_.turns[0].speaker)):
         if len(batch := list(own)) >= 6:
             yield batch
 
@@ -37,21 +42,23 @@ def outcomes(batch: list[Round]) -> Iterator[str]:
     by_official = defaultdict(list)
     for round_ in given:
         by_official[round_.replies[0].speaker].append(round_.replies[0])
-    turn = replace(batch[0].turn, text="\n".join(round_.turn.text for round_ in batch))
+    turn = replace(batch[0].turns[0], text="\n".join(round_.turns[0].text for round_ in batch))
     replies = [
         replace(own[0], text="\n次に、".join(reply.text for reply in own)) for own in by_official.values()
     ]
-    threads = find_threads(Round(turn, replies))
-    for round_ in batch:
-        ask = max(cut_questions(round_.turn), key=lambda question: question.force).passage.text[-60:]
-        own = [thread for thread in threads if ask in thread.passage.text]
-        shown = [answer.text for thread in own for answer in thread.answer_passages()]
+    exchanges = pair(Round([turn], replies), load_model()).exchanges
+    offsets = accumulate((len(round_.turns[0].text) + 1 for round_ in batch), initial=0)
+    for round_, offset in zip(batch, offsets, strict=False):
+        ask = offset + asks(round_)[0].start
+        own = [each for each in exchanges if each.question.start <= ask < each.question.end]
+        shown = [answer for each in own for answer in each.answers]
+        doubt = ", marked unsure" * all(answer.unsure for answer in shown)
         if round_ not in given:
-            yield "withheld, yet shown with an answer" if shown else "withheld, and shown with none"
-        elif any(round_.replies[0].text[:40] in answer for answer in shown):
+            yield f"withheld, yet shown with an answer{doubt}" if shown else "withheld, and shown with none"
+        elif any(round_.replies[0].text[:40] in answer.text for answer in shown):
             yield "answered, and shown with its answer"
         else:
-            yield "answered, but shown with another's" if shown else "answered, but shown with none"
+            yield f"answered, but shown with another's{doubt}" if shown else "answered, but shown with none"
 
 
 def main() -> None:

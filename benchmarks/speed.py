@@ -136,6 +136,7 @@ def whole_processes(data: Path, folder: Path, passage: str, sumy_python: str) ->
             minutes,
             "-o",
             folder / "digest.html",
+            "--overwrite",
         ]
     for count in (250, 2500):
         gold, out = folder / f"gold{count}.json", folder / f"out{count}.json"
@@ -143,7 +144,7 @@ def whole_processes(data: Path, folder: Path, passage: str, sumy_python: str) ->
             record | {"ID": str(number)} for number, record in enumerate(islice(cycle(sheet.records), count))
         ]
         replace(sheet, records=records).write(gold)
-        commands[f"`forst run`, {count:,} items"] = [*COMMAND, "run", gold, "-o", out]
+        commands[f"`forst run`, {count:,} items"] = [*COMMAND, "run", gold, "-o", out, "--overwrite"]
         commands[f"`forst evaluate`, {count:,} items"] = [*COMMAND, "evaluate", out, "--gold", gold]
     commands["`forst compare`, 250 items"] = [
         *COMMAND,

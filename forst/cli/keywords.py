@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
-from forst.cli.batch import Inputs, Jobs, Output, Overwrite, run_batch
-from forst.files import read_text
+from forst import documents
+from forst.cli.batch import Inputs, Jobs, Output, run_batch
+from forst.cli.overwriting import Overwrite
 from forst.kads.options import LONGEST_TEXT, Extractor, KeywordOptions, Order, Selection
 
 CountOption = Annotated[int, Option(min=1, help="How many keywords.")]
@@ -38,7 +39,7 @@ def keywords(
 
 
 def read_passage(path: Path) -> str:
-    return read_text(path, max_bytes=8 * LONGEST_TEXT).strip()
+    return documents.read_passage(path, 8 * LONGEST_TEXT).strip()
 
 
 def _keywords(options: KeywordOptions, prefix: bool, path: Path) -> str:

@@ -1,20 +1,26 @@
 """The entry point: finds the command, and turns every failure into one line."""
 
+import gettext
 import io
 import os
+import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from forst.batch import as_forst_error
-from forst.cli.messages import say
+from forst.cli.messages import say, warn
+from forst.cli.usage import translate_help, usage_mistake
+from forst.language import DOMAIN, translated, use_catalogue
 
 # Each is forst/cli/<name>.py, which holds a function of that name or a Typer called `app`.
 COMMANDS = {
     "summarize": "Summarize passages within a character limit.",
     "digest": "Turn whole minutes into a question-and-answer digest.",
+    "render": "Write a saved digest, perhaps corrected, in any format.",
     "parse": "Show bunsetsu dependency trees.",
     "run": "Fill an NTCIR-14, -15, -16 or -17 answer sheet.",
     "evaluate": "Score a filled sheet by its task's official rules.",
@@ -23,7 +29,15 @@ COMMANDS = {
     "kads": "Train and run the abstractive KADS model.",
     "train": "Rebuild the shipped models, or fit them to another council.",
 }
-_INTERRUPTED = 130
+_INTERRUPTED, _TERMINATED = 130, 143
+
+
+class _Terminated(BaseException):
+    """SIGTERM, raised so that workers are ended and no half-written file is left."""
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise _Terminated
 
 
 def main(args: list[str] | None = None) -> int:
@@ -31,9 +45,15 @@ def main(args: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if args is None:
+        signal.signal(signal.SIGTERM, _terminate)
+    use_catalogue()
+    gettext.textdomain(DOMAIN)  # for the few words that Typer looks up
+    warnings.showwarning = lambda message, *_: warn(message)  # type: ignore[assignment]
     try:
         words = sys.argv[1:] if args is None else args
         command = typer.main.get_command(_app(words[0] if words else None))
+        translate_help(command)
         # Left to read sys.argv itself, Typer expands wildcards on Windows.
         status = command.main(args if words else ["--help"], prog_name="forst", standalone_mode=False)
         sys.stdout.flush()
@@ -43,6 +63,8 @@ def main(args: list[str] | None = None) -> int:
         return 1
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
+    except _Terminated:
+        return _TERMINATED
     except typer.TyperException as error:
         return _usage_error(error)
     except Exception as error:
@@ -56,7 +78,8 @@ def _usage_error(error: typer.TyperException) -> int:
     if context and error.format_message() == context.get_help():  # a group called with nothing
         print(error.format_message())
     else:
-        say(f"{error.format_message()} See '{context.command_path if context else 'forst'} --help'.")
+        command = context.command_path if context else "forst"
+        say(translated("{mistake} See '{command} --help'.", mistake=usage_mistake(error), command=command))
     return error.exit_code
 
 

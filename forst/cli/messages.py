@@ -4,18 +4,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from forst.language import translated
+
 Step = TypeVar("Step")
 
 
-def say(message: object) -> None:
+def say(message: object, end: str = "\n") -> None:
     """Print one line. Control characters from a file cannot break it or steer the terminal."""
     line = " ".join(part.strip() for part in str(message).splitlines())
     shown = "".join(c if c.isprintable() or c == "　" else ascii(c)[1:-1] for c in line)
-    print(f"forst: {shown}", file=sys.stderr)
+    print(f"forst: {shown}", end=end, file=sys.stderr, flush=True)
 
 
 def warn(message: object) -> None:
-    say(f"warning: {message}")
+    say(translated("warning: {message}", message=message))
 
 
 def with_progress(steps: Iterable[Step], total: int, description: str = "") -> Iterator[Step]:

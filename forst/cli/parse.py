@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from forst.cli.batch import Inputs, Jobs, Output, Overwrite, run_batch
+from forst.cli.batch import Inputs, Jobs, Output, run_batch
 from forst.cli.options import ParserName
+from forst.cli.overwriting import Overwrite
+from forst.documents import read_passage
 from forst.errors import ForstError
-from forst.files import read_text
 from forst.text.sentences import split_sentences
 
 Format = Literal["tree", "cabocha"]
@@ -37,7 +38,6 @@ def parse(
         suffix=".cabocha" if format == "cabocha" else ".txt",
         jobs=jobs,
         overwrite=overwrite,
-        also_read=[Path(parser)],
     )
 
 
@@ -48,7 +48,7 @@ def _parse_file(parser: str, format: Format, lines: bool, path: Path) -> str:
     from forst.syntax.parsers import load_parser
     from forst.text.tokens import tokenize
 
-    sentences = _sentences(read_text(path, _MAX_BYTES), lines)
+    sentences = _sentences(read_passage(path, _MAX_BYTES), lines)
     for number, sentence in enumerate(sentences, 1):
         if len(sentence) > MAX_SENTENCE:
             raise ForstError(

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from forst.cli.batch import Inputs, Jobs, Output, Overwrite, run_batch
+from forst.cli.batch import Inputs, Jobs, Output, run_batch
 from forst.cli.options import with_summarizer
-from forst.files import is_stream, read_text
+from forst.cli.overwriting import Overwrite
+from forst.documents import read_passage
+from forst.files import is_stream
 
 if TYPE_CHECKING:
     from forst.summary.summarizer import Summarizer
@@ -40,7 +42,7 @@ def summarize(
 
 
 def _summary(summarizer: "Summarizer", limit: int, topic: str | None, path: Path) -> str:
-    return summarizer.summarize(read_text(path, _MAX_BYTES), limit, topic=topic) + "\n"
+    return summarizer.summarize(read_passage(path, _MAX_BYTES), limit, topic=topic) + "\n"
 
 
 def _explanation(summarizer: "Summarizer", limit: int, topic: str | None, colour: bool, path: Path) -> str:
@@ -48,5 +50,5 @@ def _explanation(summarizer: "Summarizer", limit: int, topic: str | None, colour
 
     console = Console(force_terminal=colour, soft_wrap=True)
     with console.capture() as captured:
-        console.print(summarizer.explain(read_text(path, _MAX_BYTES), limit, topic=topic))
+        console.print(summarizer.explain(read_passage(path, _MAX_BYTES), limit, topic=topic))
     return captured.get()

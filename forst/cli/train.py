@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from forst.cli.batch import refuse_overwriting
 from forst.cli.messages import with_progress
+from forst.cli.overwriting import Overwrite, claim
 from forst.cli.train_ranker import ranker
 from forst.errors import import_extra
 
@@ -40,6 +40,7 @@ def parser(
     output: Model = Path("parser.npz"),
     epochs: Epochs = 12,
     seed: Seed = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train the built-in parser; load the result with --parser."""
     from forst.syntax.ginza import GinzaParser
@@ -51,7 +52,7 @@ def parser(
     # Whatever can fail does so before the hour's work.
     import_extra("autograd", "train")
     files = minutes_files(minutes or ())
-    refuse_overwriting([*treebanks, *files, *(parsed or ()), dev], [output])
+    claim([output], overwrite)
     treebank = read_trees(treebanks)
     taught = read_trees(parsed or ())
     held_out = read_treebank(dev) if dev else []
@@ -82,18 +83,39 @@ def vectors(
     dimensions: Annotated[int, Option(min=1, max=1000, help="The length of a vector.")] = 100,
     epochs: Epochs = 10,
     seed: Seed = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train skip-gram word vectors; load the result with --vectors."""
-    from forst.files import read_text
+    from forst.documents import read_passage
     from forst.text.sentences import split_sentences
     from forst.training.corpus import minutes_files, spoken_sentences
     from forst.training.vectors import train_vectors
 
     files = minutes_files(minutes or ())
-    refuse_overwriting([*files, *(text or ())], [output])
+    claim([output], overwrite)
     sentences = [sentence for path in files for sentence in spoken_sentences(path)]
-    sentences += [sentence.text for path in text or () for sentence in split_sentences(read_text(path))]
+    sentences += [sentence.text for path in text or () for sentence in split_sentences(read_passage(path))]
     train_vectors(sentences, dimensions=dimensions, epochs=epochs, seed=seed).save(output)
+
+
+@app.command()
+def exchanges(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Labelled turns (.jsonl).")],
+    output: Model = Path("exchanges.npz"),
+    epochs: Annotated[
+        int | None, Option(min=1, help="Passes over the data.", show_default="5 to 7, by network")
+    ] = None,
+    seed: Seed = 0,
+    overwrite: Overwrite = False,
+) -> None:
+    """Train the model that cuts, pairs and heads exchanges; load the result with --exchanges-model."""
+    import_extra("torch", "train")
+    from forst.training.exchanges.model import train_exchanges
+    from forst.training.turns import read_turns
+
+    claim([output], overwrite)
+    turns = [turn for _, turn in read_turns(files)]
+    train_exchanges(turns, epochs=epochs, seed=seed, progress=with_progress).save(output)
 
 
 app.command()(ranker)

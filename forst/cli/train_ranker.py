@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from forst.cli.batch import refuse_overwriting
 from forst.cli.messages import warn, with_progress
+from forst.cli.overwriting import Overwrite, claim
 from forst.errors import import_extra
 
 
@@ -39,6 +39,7 @@ def ranker(
         int | None, Option(min=1, help="Passes over the data.", show_default="8, or more for few passages")
     ] = None,
     seed: Annotated[int, Option(min=0, max=2**31, help="The same data and seed give the same model.")] = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Fit the learned method to a council's own summaries; load the result with --model."""
     import_extra("torch", "train")
@@ -49,7 +50,7 @@ def ranker(
     from forst.training.words import read_newsletters
 
     minutes = minutes_files(corpus or ())
-    refuse_overwriting([*files, *(newsletter or ()), *(verdicts or ()), *minutes], [output])
+    claim([output], overwrite)
     material = Material(
         read_examples(files, warn),
         list(read_verdicts(verdicts or (), minutes)),

@@ -50,7 +50,9 @@ def test_a_parser_learns_its_treebank(treebank, tmp_path, capsys):
 def test_the_seed_decides_the_bytes(kind, treebank, tmp_path):
     def trained(seed):
         source = treebank if kind == "parser" else EXAMPLE
-        assert train(kind, source, "--epochs", 1, "--seed", seed, "-o", tmp_path / "model") == 0
+        assert (
+            train(kind, source, "--epochs", 1, "--seed", seed, "-o", tmp_path / "model", "--overwrite") == 0
+        )
         return (tmp_path / "model").read_bytes()
 
     assert trained(1) == trained(1) != trained(2)

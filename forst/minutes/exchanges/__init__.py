@@ -1,0 +1,1 @@
+"""Speeches to exchanges: cut, paired and headed."""

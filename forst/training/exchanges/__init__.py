@@ -1,0 +1,1 @@
+"""Training the model that cuts, pairs and heads exchanges."""
