@@ -23,7 +23,12 @@ import forst
 from forst.files import read_text
 from forst.minutes.output import render
 
-PDF_CHARACTERS = 400_000
+PDF_CHARACTERS = 590_000
+SEARCH = """() => {
+  const box = document.querySelector("[type=search]");
+  box.value = "学校";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
 
 
 def seconds(*arguments: object) -> float:
@@ -57,9 +62,7 @@ def long_page(day: Path, folder: Path) -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for name, act in {
             "opens": lambda: page.goto(path.as_uri()),
-            "is searched": lambda: (
-                page.fill("[type=search]", "学校") or page.wait_for_selector(".hit, mark:visible")
-            ),
+            "is searched": lambda: page.evaluate(SEARCH),
         }.items():
             start = time.perf_counter()
             act()

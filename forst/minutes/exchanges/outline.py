@@ -26,7 +26,7 @@ from forst.minutes.exchanges.passage import Passage
 from forst.weights import Array
 
 _FINALISTS = 24
-_JOINING_COST = 0.5  # in nats: a phrase that was said is safer than two that were not said together
+_JOINING_COST = 2.0  # in nats: a phrase that was said is safer than two that were not said together
 _WORD_PART = re.compile("(?=([一-龥ァ-ヶー]{2}))")
 _NAMELESS = ("質疑", "質疑の続き")  # where nobody says a noun
 

@@ -32,6 +32,7 @@ _REWARD = 2.0  # in nats, for a unit that is sure to be kept
 _WANTED_REWARD, _WANTED_MERIT = 4.0, 1.5  # for the figure or the date that the topic asks for
 _STEERING = 10.0  # the same, by a ranker in format version 1
 _UNSURE = 0.25  # below this chance of being printable, a quotation is tried too
+_WORTH_SAYING = 0.15  # the least chance of being printable, for a summary from unlikely segments
 _HOPELESS, _SCRAP = 0.02, 3  # a chance of being printable, and a number of bunsetsu
 _ALTERNATIVES, _SOUND = 3, (0.4, 0.95)  # the most, and their least chances of being printable and true
 _VERDICT_WEIGHTS = np.array([1, 12, 0.5, 1])  # of the log chances of VERDICTS: truth comes first
@@ -57,8 +58,7 @@ class LearnedMethod:
         """Each segment's fate, as one point."""
         passage = Passage(segments, topic)
         chances = self.segment_chances(passage, limit)
-        scene = self.scene(passage, chances, limit)
-        ranked = sorted(self.candidates(scene, limit), key=lambda each: -each.merit)
+        scene, ranked = self._ranked(passage, chances, limit)
         if not ranked and self.style == "newsletter":
             # What cannot be made plain can still be quoted as said.
             return replace(self, style="verbatim").treat(segments, limit, topic)
@@ -67,6 +67,22 @@ class LearnedMethod:
         return Draft(
             [_treatments(scene, chances, ranked[0])], ranked[0].confidence, _alternatives(scene, ranked)
         )
+
+    def _ranked(self, passage: Passage, chances: Array, limit: int) -> tuple[Scene, list[Candidate]]:
+        """Where the likeliest segments give nothing true that fits, the next likeliest are tried."""
+        scene = self.scene(passage, chances, limit)
+        found = self.candidates(scene, limit)
+        if not found and not self.focus:
+            rest = chances.copy()
+            rest[_shortlist(passage, chances, limit, None)] = 0
+            other = self.scene(passage, rest, limit)
+            found = [
+                each
+                for each in self.candidates(other, limit)
+                if each.confidence > _WORTH_SAYING and each.truth > _SOUND[1]
+            ]
+            scene = other if found else scene
+        return scene, sorted(found, key=lambda each: -each.merit)
 
     def segment_chances(self, passage: Passage, limit: int) -> Array:
         if self.model.steering:
