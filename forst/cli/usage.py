@@ -35,5 +35,14 @@ def usage_mistake(error: Any) -> str:
     if kind in ("MissingParameter", "BadOptionUsage"):
         return translated("{name} lacks its value, or takes none.", name=name)
     if parameter:
-        return translated("The value of {name} is not valid. {help}", name=name, help=parameter.help)
+        return translated("The value of {name} is not valid. {help}", name=name, help=_wanted(parameter))
     return translated("The command line is not valid.")
+
+
+def _wanted(parameter: Any) -> str:
+    kind = parameter.type
+    if choices := getattr(kind, "choices", None):
+        return translated("It may be {words}.", words="、".join(map(str, choices)))
+    if getattr(kind, "min", None) is not None and kind.max is None:
+        return translated("It must be a number, {least} or more.", least=kind.min)
+    return f"{parameter.metavar}: {parameter.help}" if parameter.metavar else str(parameter.help)

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pypdfium2
@@ -12,7 +12,11 @@ from forst.documents import check_length
 from forst.documents.order import Glyph, page_lines
 from forst.errors import ForstError, caution
 
+Box = tuple[float, float, float, float]
+
 MAX_PAGES = 3000
+_THIN, _MIDDLE = 3, 0.3  # in points, and of a character's size
+_MOST_RULES = 400  # on a page; more make a drawing
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff\x00-\x08\x0e-\x1f]")
 _LOCK = threading.Lock()  # PDFium may be called from only one thread at a time
 
@@ -54,10 +58,33 @@ def _pages(document: Any) -> Iterator[str | None]:
         page.close()
 
 
+def _rules(page: Any) -> Iterator[Box]:
+    """The thin lines that are drawn on a page."""
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        drawn = raw.FPDFPage_GetObject(page.raw, index)
+        if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
+            left, bottom, right, top = pypdfium2.PdfObject(drawn, page=page).get_bounds()
+            if min(right - left, top - bottom) < _THIN:
+                yield left, bottom, right, top
+
+
+def _is_struck(box: Any, rules: Sequence[Box]) -> bool:
+    """Whether a line runs through a character's middle, as no underline or border does."""
+    x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
+    reach = _MIDDLE * min(box.right - box.left, box.top - box.bottom)
+    return any(
+        (left < x < right and abs((bottom + top) / 2 - y) < reach)
+        if right - left > top - bottom
+        else (bottom < y < top and abs((left + right) / 2 - x) < reach / 2)
+        for left, bottom, right, top in rules
+    )
+
+
 def _glyphs(page: Any) -> Iterator[Glyph]:
     """Less the line breaks and spaces that PDFium adds."""
     text, box, turns = page.get_textpage(), raw.FS_RECTF(), page.get_rotation() // 90
-    handle, high = text.raw, 0
+    handle, high, rules = text.raw, 0, list(_rules(page))
+    rules = rules if len(rules) <= _MOST_RULES else []
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         if 0xD800 <= code < 0xDC00:
@@ -69,6 +96,8 @@ def _glyphs(page: Any) -> Iterator[Glyph]:
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         left, right, bottom, top = box.left, box.right, box.bottom, box.top
+        if rules and _is_struck(box, rules):
+            continue
         for _ in range(turns):
             left, right, bottom, top = bottom, top, -right, -left
         yield Glyph(

@@ -29,6 +29,7 @@ _UNSEEN = [
 _STRUCK = "del,s,strike,[style*=line-through]"
 _STRIKING_RULE = re.compile(r"(?:^|[{}])\s*+([\w.#, -]{1,200}+)\s*+\{[^{}]{0,500}line-through")
 _BLOCKS = "br,hr,p,div,pre,li,dt,dd,tr,h1,h2,h3,h4,h5,h6,section,article,blockquote,table"
+_LONGEST_LABEL = 30
 _BREAK = "\u2028"  # marks a line break that a browser shows
 # A break in the source is a space. A style sheet may show them, so those between lines of minutes stay.
 _SOURCE_BREAK = re.compile(r"(?<![。 \t\n])[ \t]*+\n[ \t\n]*+(?![○◯◆◎　])")
@@ -49,6 +50,10 @@ def page_text(html: str) -> str:
         with suppress(SelectolaxError):
             for struck in reversed(page.css(selector)):
                 struck.decompose()
+    for line_break in page.css("td > br, th > br"):
+        cell = line_break.parent
+        if cell and cell.next and len(words := cell.text(strip=True)) <= _LONGEST_LABEL and "。" not in words:
+            line_break.replace_with("　")  # a role above a name
     for block in page.css(_BLOCKS):
         if block.tag == "pre" or "white-space" in (block.attributes.get("style") or ""):
             for node in [each for each in block.traverse(include_text=True) if each.tag == "-text"]:

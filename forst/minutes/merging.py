@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from forst.errors import caution
 from forst.minutes.exchanges.exchange import Exchange, Side
 from forst.minutes.exchanges.passage import wording
 
 Sitting = tuple[str | None, str | None]  # date and title
 
-_ENDS = 60  # characters by which an exchange is known
+_ENDS, _TELLING = 60, 25  # characters by which an exchange is known, and the fewest that will do alone
 
 
 def merge(digests: Iterable[Sequence[Exchange[Side]]]) -> list[Exchange[Side]]:
@@ -18,7 +19,15 @@ def merge(digests: Iterable[Sequence[Exchange[Side]]]) -> list[Exchange[Side]]:
     # A file that dates its meetings goes first, and so does a whole one before an extract.
     for digest in sorted(digests, key=lambda own: (not all(each.date for each in own), -len(own))):
         twins = [
-            next((earlier for earlier in seen.get(_key(each), ()) if each.date in (None, earlier[0])), None)
+            next(
+                (
+                    earlier
+                    for key in _keys(each)
+                    for earlier in seen.get(key, ())
+                    if each.date in (None, earlier[0])
+                ),
+                None,
+            )
             for each in digest
         ]
         sittings = [(each.date, each.title) for each in digest]
@@ -33,12 +42,19 @@ def merge(digests: Iterable[Sequence[Exchange[Side]]]) -> list[Exchange[Side]]:
             date, title = same.get(sitting, sitting)
             if not (twin and sitting in same):
                 merged.append(replace(exchange, date=date, title=title))
-                seen.setdefault(_key(exchange), []).append((date, title))
+                for key in _keys(exchange):
+                    seen.setdefault(key, []).append((date, title))
+            elif _keys(exchange)[0] not in seen:
+                caution(
+                    "two files differ in the exchange on {topic} ({date}), and only one is shown",
+                    topic=exchange.topic,
+                    date=date or title,
+                )
     return sorted(merged, key=lambda each: (not each.date, each.date or ""))
 
 
-def _key(exchange: Exchange[Side]) -> tuple[str, ...]:
-    """The same however the file was laid out."""
-    return wording(exchange.question.source)[-_ENDS:], *(
-        wording(each.source)[:_ENDS] for each in exchange.answers
-    )
+def _keys(exchange: Exchange[Side]) -> list[tuple[str, ...]]:
+    """Alike in any layout. Each side has its own too, since a draft may differ in the other."""
+    asked = wording(exchange.question.source)[-_ENDS:]
+    told = "".join(wording(each.source)[:_ENDS] for each in exchange.answers)
+    return [(asked, told), *((each,) for each in (asked, told) if len(each) >= _TELLING)]

@@ -16,7 +16,7 @@ from openpyxl.cell.text import InlineFont
 
 from forst import ForstError, read_minutes
 from forst.cli.main import main
-from forst.documents import office, pdf
+from forst.documents import office, pdf, read_passage
 from forst.errors import ForstWarning
 from forst.minutes.reader import parse_minutes
 
@@ -217,3 +217,9 @@ def test_summarizing_text_imports_no_reader():
         "print({'pypdfium2', 'docx', 'openpyxl', 'selectolax', 'forst.minutes'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).endswith(b"set()\n")
+
+
+def test_a_pdf_loses_what_is_struck_out_and_keeps_what_is_underlined(saved):
+    struck, underlined = "110 783.5 m 140 783.5 l S ", "140 778.5 m 180 778.5 l S "
+    page = shown("空き家は、三十件四十二件です。", 60, 780) + struck + underlined
+    assert "".join(read_passage(saved(pdf_of([page]))).split()) == "空き家は、四十二件です。"

@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from forst import ForstError, Summarizer, digest, read_minutes
+from forst.errors import ForstWarning
 from forst.minutes.exchanges.exchange import Exchange, Side
 from forst.minutes.exchanges.stance import likeliest
+from forst.minutes.merging import merge
 from forst.minutes.page import fitted, length
 from forst.minutes.reader import parse_minutes
 
@@ -153,3 +155,10 @@ def test_a_selection_is_part_of_the_whole_digest():
 def test_a_job_title_does_not_mention_its_subject():
     minutes = sitting(("通学路の除雪について教育長に伺います。", "朝六時までに終えます。"))
     assert digest(minutes, about="除雪") and not digest(minutes, about="教育")
+
+
+def test_of_a_draft_and_its_correction_one_is_shown():
+    asked = "町内に、倒壊のおそれがある空き家は何件あるのか、お伺いいたします。"
+    drafts = [digest(sitting((asked, f"倒壊のおそれがある空き家は{count}件です。"))) for count in (42, 43)]
+    with pytest.warns(ForstWarning, match="two files differ"):
+        assert merge(drafts) == drafts[0]

@@ -26,6 +26,7 @@ class Side:
     edited: bool = False  # a person has changed the summary
     name: str = ""  # the speaker as a newsletter writes them: 甲野太郎 議員
     alternatives: tuple[Alternative, ...] = ()
+    remarks: tuple[tuple[str, str], ...] = ()  # the columns that a clerk added, and their cells in its row
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,8 @@ def from_rows(table: Rows) -> list[Exchange[Side]]:
     """In the order of the rows; or of 番号, if the clerk has changed that."""
     if not any(map(_header, table)):
         raise ForstError("this is not a digest that forst wrote: no row is a header with 質問の要約")
-    groups, line = defaultdict(list), 0
+    groups: dict[tuple[object, ...], list[_Row]] = defaultdict(list)
+    line, last = 0, None
     header: list[str] = []
     for cells in table:
         line += 1
@@ -61,7 +62,15 @@ def from_rows(table: Rows) -> list[Exchange[Side]]:
         elif any(cell.strip() for name, cell in zip(header, cells, strict=False) if name in COLUMNS):
             with named(later("row {number:,}"), number=line):
                 row = _row(line, header, cells)
-            groups[_exchange_key(row)].append(row)
+            if last and not row.note and not (row.cells["日付"] or row.cells["会議"]):  # a row put in by hand
+                row = row._replace(
+                    cells={**row.cells, "日付": last.cells["日付"], "会議": last.cells["会議"]}
+                )
+            key = _exchange_key(row)
+            if any(_is_a_copy(row, each) for each in groups[key]):
+                key += (row.cells["質問の要約"],)
+            groups[key].append(row)
+            last = row if row.note else last
     exchanges = list(groups.values())
     if any(row.note and row.number not in (None, row.note.number) for rows in exchanges for row in rows):
         exchanges.sort(key=_new_number)
@@ -128,6 +137,13 @@ def _exchange_key(row: _Row) -> tuple[object, ...]:
     return row.number or -row.line, row.cells["日付"], row.cells["質問の原文"]
 
 
+def _is_a_copy(row: _Row, earlier: _Row) -> bool:
+    """Whether a row was copied to make another exchange of it."""
+    return (
+        bool(row.note) and row.note == earlier.note and row.cells["質問の要約"] != earlier.cells["質問の要約"]
+    )
+
+
 def _new_number(rows: Sequence[_Row]) -> tuple[float, bool]:
     """A number that the clerk gave goes before the same one that forst gave."""
     given = [
@@ -144,11 +160,7 @@ def _exchange(rows: Sequence[_Row]) -> Exchange[Side]:
     return Exchange(
         topic=cells["項目"].strip(),
         question=_side(first, "質問"),
-        answers=tuple(
-            _side(row, "答弁")
-            for row in rows
-            if row.cells["答弁者"].strip() or row.cells["答弁の要約"].strip() not in _NO_ANSWER
-        ),
+        answers=tuple(_side(row, "答弁") for row in rows if _has_answer(row)),
         date=cells["日付"] or None,
         title=cells["会議"].strip() or None,
         follow_up=_FOLLOW_UP[_folded(cells["区分"])],
@@ -156,6 +168,10 @@ def _exchange(rows: Sequence[_Row]) -> Exchange[Side]:
         other_replies=tuple(side for row in rows for side in _other_replies(row)),
         on_page=_ON_PAGE[_folded(cells["掲載"])],
     )
+
+
+def _has_answer(row: _Row) -> bool:
+    return bool(row.cells["答弁者"].strip()) or row.cells["答弁の要約"].strip() not in _NO_ANSWER
 
 
 def _agreed(rows: Sequence[_Row], name: str) -> str:
@@ -187,6 +203,9 @@ def _side(row: _Row, kind: str) -> Side:
         edited=bool(cells[f"{kind}の修正"].strip()),
         stance=_STANCES[_folded(cells["答弁の姿勢"])] if is_answer else None,
         unsure=is_answer and bool(cells["答弁の対応"].strip()),
+        remarks=tuple((name, cell) for name, cell in cells.items() if name and cell and name not in COLUMNS)
+        if is_answer == _has_answer(row)
+        else (),
     )
     if row.is_changed(f"{kind}者"):
         side = replace(side, name="")

@@ -50,5 +50,6 @@ def _tidied(side: Side) -> Side:
         name=_tidy(side.name) or display_name(label.name, label.role),
         summary=_tidy(side.summary),
         source=source,
+        remarks=tuple((_tidy(name), _tidy(cell)) for name, cell in side.remarks),
         spans=side.spans if holds else (),
     )

@@ -11,7 +11,10 @@ from forst.errors import ForstError
 from forst.language import later
 from forst.minutes.exchanges.exchange import Exchange, Side
 from forst.minutes.output.edits import as_edited, fingerprint, has_new_words
+from forst.minutes.output.outline import STANCES
 from forst.minutes.reader.meetings import date_of
+
+_STANCES = {shown: stance for stance, shown in STANCES.items()}
 
 
 def json_text(exchanges: Sequence[Exchange[Side]]) -> str:
@@ -22,6 +25,8 @@ def record_of(exchange: Exchange[Side]) -> dict[str, Any]:
     record: dict[str, Any] = msgspec.to_builtins(exchange)
     del record["question"]["stance"], record["question"]["unsure"]
     for side in _sides(record):
+        if not side["remarks"]:
+            del side["remarks"]
         side["check"] = fingerprint(side["summary"], side["source"])
     return record
 
@@ -41,6 +46,9 @@ def from_json(text: str) -> list[Exchange[Side]]:
 
 
 def _exchange(record: dict[str, Any]) -> Exchange[Side]:
+    for answer in record["answers"] if isinstance(record.get("answers"), list) else ():
+        if isinstance(answer, dict) and isinstance(shown := answer.get("stance"), str):
+            answer["stance"] = _STANCES.get(shown, shown)
     try:
         exchange = msgspec.convert(record, Exchange[Side], strict=False)
     except msgspec.ValidationError as error:

@@ -60,13 +60,21 @@ def csv_text(exchanges: Sequence[Exchange[Side]]) -> str:
 
 
 def rows_of(exchanges: Sequence[Exchange[Side]]) -> Iterator[Sequence[Cell]]:
-    yield COLUMNS
+    added = list(
+        dict.fromkeys(
+            name for each in exchanges for side in (each.question, *each.answers) for name, _ in side.remarks
+        )
+    )
+    yield *COLUMNS, *added
     for number, exchange in enumerate(exchanges, 1):
         for place, answer in enumerate(exchange.answers or [Side("", f"（{outline.UNANSWERED}）", "")]):
             others = () if place else exchange.other_replies
             cells = _cells(exchange, answer, others) | {"番号": number}
             texts = {name: _fitted(cell) for name, cell in cells.items() if isinstance(cell, str)}
-            sides = [replace(side, speaker="", summary="", source="") for side in (exchange.question, answer)]
+            sides = [
+                replace(side, speaker="", summary="", source="", remarks=())
+                for side in (exchange.question, answer)
+            ]
             note = Note(
                 number,
                 [*sides, *(replace(side, source="") for side in others)],
@@ -79,7 +87,11 @@ def rows_of(exchanges: Sequence[Exchange[Side]]) -> Iterator[Sequence[Cell]]:
             )
             if len(note.packed()) > _CELL_UNITS:
                 note.exact = {name: text for name, text in note.exact.items() if len(text) < 1000}
-            yield list(map((cells | texts | {NOTE: note.packed()}).get, COLUMNS))
+            remarks = dict((answer if exchange.answers else exchange.question).remarks)
+            yield [
+                *map((cells | texts | {NOTE: note.packed()}).get, COLUMNS),
+                *(_fitted(remarks.get(name, "")) for name in added),
+            ]
 
 
 def _cells(exchange: Exchange[Side], answer: Side, others: Sequence[Side]) -> dict[str, Cell]:

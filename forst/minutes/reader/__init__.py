@@ -14,6 +14,7 @@ from forst.minutes.marks import is_digest
 from forst.minutes.reader.kinds import kinds_of, name_roles
 from forst.minutes.reader.labels import MARKERS
 from forst.minutes.reader.objects import object_rows, xml_objects
+from forst.minutes.reader.paired_rows import unpaired
 from forst.minutes.reader.plain import read_plain
 from forst.minutes.reader.records import is_json, read_records
 from forst.minutes.reader.rows import guessed_columns, header_columns, read_rows
@@ -74,7 +75,7 @@ def _read(text: str, dates: Collection[str] | None, is_delimited: bool) -> Trans
 
 
 def _looks_delimited(text: str) -> bool:
-    rows = [row for row in first_rows(text) if any(row)]
+    rows = list(unpaired([row for row in first_rows(text) if any(row)]))
     is_table = 5 * sum(len(row) > 1 for row in rows) >= 4 * len(rows) and guessed_columns(rows)
     return bool(any(map(header_columns, rows)) or is_table or _QUOTED_SPEECH.search(text))
 

@@ -1,10 +1,12 @@
 """The tables of `resources/minutes.toml`, compiled."""
 
 import re
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from forst.resources import read_table
+from forst.text.characters import mend_characters
 
 
 class Rule(NamedTuple):
@@ -38,6 +40,21 @@ def directions() -> re.Pattern[str]:
 @cache
 def column_names() -> dict[str, list[str]]:
     return {field: names.split() for field, names in _table()["columns"].items()}
+
+
+@cache
+def paired_column_names() -> dict[str, list[str]]:
+    return {field: names.split() for field, names in _table()["paired_columns"].items()}
+
+
+def column_name(cell: str) -> str:
+    """A header's cell as the tables spell it."""
+    return _folded(cell) if len(cell) < 30 else ""
+
+
+@lru_cache(maxsize=1024)
+def _folded(cell: str) -> str:
+    return re.sub(r"[\s_-]|\(.*\)", "", unicodedata.normalize("NFKC", mend_characters(cell))).lower()
 
 
 def role_ending(words: str) -> tuple[Rule, int] | None:

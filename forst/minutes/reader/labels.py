@@ -21,6 +21,8 @@ _BRACKETED = re.compile(
     rf"(?P<outside>(?:{_WORD}|(?<![ぁ-ん])、|[(（]\w{{1,12}}[)）](?=\w|[(（]))*?)[(（](?P<inside>(?:{_WORD}|、){{2,80}})[)）]"
     rf"(?![(（]{_WORD}{{2,14}}[)）](?<![壇手続読][)）])\s)(?:{_HONORIFIC}(?=\s|$))?"
 )
+# A slip of typing: the bracket is not closed, or is closed by another kind.
+_UNCLOSED = re.compile(r"(\w{2,30}[(（][\w 　]{2,14}?(?:君|さん))[〕］\]」】]?(?=\s(?!\s*[)）]))")
 _ENCLOSED = re.compile(
     rf"[【［\[〈＜<「〔]((?:{_WORD}|[:：]){{1,80}}(?:[(（]{_WORD}{{1,20}}[)）])?)[】］\]〉＞>」〕]"
 )
@@ -62,13 +64,21 @@ def match_label(line: str, *, names: bool = True) -> Found | None:
     line = line[:LONGEST_LABEL]
     if (enclosed := _ENCLOSED.match(line)) and (found := _enclosed(enclosed[1])):
         is_quoted = line[0] in "「〔" and re.match("[、，。がのをにとへもはで]|って", line[enclosed.end() :])
+        who = match_label(line[enclosed.end() :], names=False) if is_anonymous(found.label) else None
+        if who and not line[enclosed.end() + who.length :][:1].strip(" 　:："):  # 【質問】甲野議員
+            return who._replace(length=enclosed.end() + who.length)
         return None if is_quoted else found._replace(length=enclosed.end())
-    return _bracketed(line, names) or _act(line) or _plain(line, names)
+    return _bracketed(line, names) or _unclosed(line) or _act(line) or _plain(line, names)
 
 
 def presides(label: Label) -> bool:
     ending = role_ending(label.role)
     return ending is not None and ending[0].kind in ("chair", "officer", "deputy")
+
+
+def is_anonymous(label: Label) -> bool:
+    """問 or 答, with no word of who."""
+    return label.role in ("質問者", "答弁者") and not label.name
 
 
 def parse_label(printed: str) -> Label:
@@ -103,7 +113,13 @@ def _act(line: str) -> Found | None:
         name, role = _split(match["inside"])
         name = name if role or is_name(name) else ""
     asks = match["act"][0] in "質問QＱ"
-    return _found(line, match.end(), name, role or ("質問者" if asks else "答弁者"), "role")
+    found = _found(line, match.end(), name, role or ("質問者" if asks else "答弁者"), "role")
+    # 問① and 問② are one speaker.
+    return (
+        found._replace(label=found.label._replace(printed=match["act"]))
+        if is_anonymous(found.label)
+        else found
+    )
 
 
 def _bracketed(line: str, names: bool) -> Found | None:
@@ -135,6 +151,12 @@ def _bracketed(line: str, names: bool) -> Found | None:
     else:
         return None
     return _found(line, match.end(), name, role, "sure")
+
+
+def _unclosed(line: str) -> Found | None:
+    if (match := _UNCLOSED.match(line)) and (found := _bracketed(f"{match[1]}）", names=False)):
+        return found._replace(length=match.end())
+    return None
 
 
 def _split(words: str) -> tuple[str, str]:

@@ -26,7 +26,7 @@ _NAME = re.compile(
 _SEATED = re.compile(r"(\d{1,2})(\D{1,8})")
 _GOES_ON = re.compile(r"[、。，長会等やをのにとへがもで室選]|は(?!い[、。，])|から|より|さん|[・及並又]")
 _PROSE = re.compile(r"[をがは](?![ぁ-ん])|につい|ます|です|^[こそ]の")
-_LIST_FOLLOWS = re.compile(r"(?:とおり|通り|以下|次の|[\d二三四五六七八九][点つ]|下記)[^。]{0,25}。$")
+LIST_FOLLOWS = re.compile(r"(?:とおり|通り|以下|次の|[\d二三四五六七八九][点つ]|下記)[^。]{0,25}。$")
 _LONGEST_FUSED = 18  # characters
 
 
@@ -97,7 +97,7 @@ def _unlisted(text: str, heads: Sequence[re.Match[str]], known: Sequence[Opening
         is_called = bool(place) and presides(known[place - 1].label) and start - known[place - 1].end < 300
         is_person = _opens_with_a_name(label.lstrip(head["opener"] or ""))
         is_due = is_called or role_of(before.rstrip("。").rpartition("。")[2]) == "question"
-        if not is_person and not is_called and (in_list == place or _LIST_FOLLOWS.search(before)):
+        if not is_person and not is_called and (in_list == place or LIST_FOLLOWS.search(before)):
             in_list = place
         elif not before or is_sentence(before[-6:]) or before.endswith(("）", "〕", "─")):
             is_heading_like = shape.separator == "\n" and not (shape.is_marked or shape.opener)

@@ -5,9 +5,17 @@ from collections import Counter
 from itertools import pairwise
 
 from forst.documents.pages import without_furniture
+from forst.minutes.reader.askers import with_askers
 from forst.minutes.reader.conventions import aside_kind, role_ending, squeeze
-from forst.minutes.reader.labels import LONGEST_LABEL, MARKERS, Found, is_name, match_label, presides
-from forst.minutes.reader.layout import with_the_rest
+from forst.minutes.reader.labels import (
+    LONGEST_LABEL,
+    MARKERS,
+    Found,
+    is_name,
+    match_label,
+    presides,
+)
+from forst.minutes.reader.layout import LIST_FOLLOWS, with_the_rest
 from forst.minutes.reader.meetings import LONGEST_HEAD, closing_in, date_in, next_head, title_in
 from forst.minutes.reader.spoken import is_sentence
 from forst.minutes.reader.turns import Meeting, Opening, Transcript, Turn
@@ -30,6 +38,10 @@ _NEXT_LINE = re.compile(r"\s{1,20}+(?![○◯●◆◎])(.{1,80})")
 _NARROWEST_PAGE = 16  # characters to a line
 _PROSE = re.compile(r"[ぁ-ん][^ぁ-ん]*+[ぁ-ん]|[、，]")
 _OPEN_BRACKET = re.compile(r"[(（][^)）]*")
+_POLITE = re.compile("(?:ます|ました|ません|です|でした)か?$")
+_NAME_BELOW = re.compile(
+    r"\s{1,9}+([^\n。、]{2,9})(?=\n\s*+[^\n]{0,30}(?:[。、，]|[をがは]))"
+)  # and then speech
 _SEPARATOR = re.compile(r"[^\S\n]*+[:：]?")
 
 
@@ -51,7 +63,7 @@ def read_plain(text: str) -> Transcript:
                 last.end = head
         turns.append(Turn(opening.label, opening.end, end, meeting))
         head = next_head(text, opening.end, end, meeting.date)
-    return Transcript(text, turns)
+    return Transcript(text, with_askers(text, turns))
 
 
 def _meeting(number: int, head: str) -> Meeting:
@@ -81,6 +93,19 @@ def _candidates(text: str) -> list[Opening]:
             and (wrapped := _wrapped_label(text, head, stop))
         ):
             found, end = wrapped
+        elif (
+            found
+            and not rest
+            and not found.label.name
+            and (below := _NAME_BELOW.match(text, end))
+            and is_name(name := squeeze(below[1]))
+        ):
+            found, end = (
+                found._replace(
+                    label=found.label._replace(printed=f"{found.label.printed} {name}", name=name)
+                ),
+                below.end(),
+            )
         if found and (separator := _SEPARATOR.match(text, end)):
             indent = -1 if line["indent"] is None else len(line["indent"])
             label = found.label._replace(marker=marker)
@@ -118,7 +143,11 @@ def _speakers(text: str, candidates: list[Opening]) -> list[Opening]:
     unmarked = [each for each in speaking if not each.label.marker]
     indents = Counter(each.indent for each in unmarked)
     margin = indents.most_common(1)[0][0] if len(unmarked) > 2 * marked else None
-    strays = {each.start for each in unmarked if each.indent == margin or _is_full_label(text, each)}
+    strays = {
+        each.start
+        for each in unmarked
+        if each.indent == margin or _is_full_label(text, each) or _answers(text, each)
+    }
     likely = [each for each in candidates if each.label.marker or each.start in strays]
     first = next((each.start for each in speaking if each.evidence != "name"), 0)
     roster = squeeze(text[: min(first, LONGEST_HEAD)])
@@ -140,7 +169,9 @@ def _speakers(text: str, candidates: list[Opening]) -> list[Opening]:
     return [
         each
         for each in likely
-        if each.evidence == "sure" or (_style(each) in styles and (each.start in spoken or each.label.name))
+        if each.evidence == "sure"
+        or (each.start in spoken and _answers(text, each))
+        or (_style(each) in styles and (each.start in spoken or each.label.name))
     ]
 
 
@@ -182,6 +213,24 @@ def _is_full_label(text: str, opening: Opening) -> bool:
     """A role, a name in brackets and a space, at the margin: a label whose marker was lost."""
     complete = opening.evidence == "sure" and bool(opening.label.role and opening.label.name)
     return complete and not opening.indent and text[opening.end - 1].isspace()
+
+
+def _answers(text: str, opening: Opening) -> bool:
+    """A role with a marker or a colon, and then polite speech: a label, even among fuller ones."""
+    edge = text[opening.end - 1 : opening.end + 1]
+    is_set_off = edge[0] in ":：" or (
+        opening.label.marker and edge.strip() != edge and "の" not in opening.label.printed
+    )
+    first = text[opening.end : opening.end + 400].partition("。")[0]
+    before = text[max(0, opening.start - 80) : opening.start].rstrip()
+    is_free = is_sentence(before[-6:]) and not LIST_FOLLOWS.search(before)
+    return bool(
+        is_set_off
+        and is_free
+        and opening.evidence == "role"
+        and role_ending(opening.label.role)
+        and _POLITE.search(first)
+    )
 
 
 def _is_person(name: str, roster: str) -> bool:

@@ -1,10 +1,7 @@
 """Rows of speaker and speech, from a spreadsheet, a Word table or JSON."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -12,9 +9,10 @@ from forst.documents import NEXT_SHEET, Rows, named
 from forst.errors import ForstError, caution
 from forst.language import later
 from forst.minutes.reader.builder import Builder, tidy
-from forst.minutes.reader.conventions import column_names, role_ending, squeeze
+from forst.minutes.reader.conventions import column_name, column_names, role_ending, squeeze
 from forst.minutes.reader.labels import MARKERS, is_name, match_label, parse_label
 from forst.minutes.reader.meetings import date_in, date_of, title_in
+from forst.minutes.reader.paired_rows import unpaired
 from forst.minutes.reader.spoken import is_sentence
 from forst.minutes.reader.turns import Label, Meeting, Transcript
 
@@ -22,6 +20,11 @@ Columns = dict[str, int]
 
 _LONGEST_SPEAKER = 80  # characters
 _ROLES = {"chair": "議長", "member": "議員", "official": "答弁者", "mayor": "市長"}
+# These say only which side speaks.
+_ACTS = dict.fromkeys(("質問", "質疑", "再質問", "再々質問", "問"), "議員") | dict.fromkeys(
+    ("答弁", "再答弁", "回答", "答"), "答弁者"
+)
+_DITTO = ("〃", "同上", "同", "々", "″")
 UNKNOWN = "発言者不明"
 _NOBODY = ("会議録情報",)  # the Diet's roster
 
@@ -41,7 +44,7 @@ class _Record(NamedTuple):
 
 def header_columns(row: Sequence[str]) -> Columns:
     """Which column holds what, if the row is a header."""
-    names = [_column_name(cell) if len(cell) < 30 else "" for cell in row]
+    names = list(map(column_name, row))
     columns = {
         field: names.index(name)
         for field, known in column_names().items()
@@ -49,11 +52,6 @@ def header_columns(row: Sequence[str]) -> Columns:
         if name in names
     }
     return columns if "text" in columns and ("speaker" in columns or "role" in columns) else {}
-
-
-@cache
-def _column_name(cell: str) -> str:
-    return re.sub(r"[\s_-]|\(.*\)", "", unicodedata.normalize("NFKC", tidy(cell))).lower()
 
 
 def guessed_columns(rows: Rows) -> Columns:
@@ -86,6 +84,7 @@ def guessed_columns(rows: Rows) -> Columns:
 
 def read_rows(rows: Rows) -> Transcript | None:
     """None where the rows are only lines of text."""
+    rows = list(unpaired(rows))
     columns = {} if any(map(header_columns, rows)) else guessed_columns(rows)
     if not columns and not any(map(header_columns, rows)):
         return None
@@ -127,6 +126,7 @@ def _records(rows: Rows, columns: Columns) -> Iterator[_Record]:
         cells = {field: tidy(row[column]) for field, column in columns.items() if column < len(row)}
         if columns and width == columns["text"] + 1 < len(row):  # a comma that was not quoted
             cells["text"] = ",".join(filter(None, row[width - 1 :]))
+        cells |= {field: getattr(last, field) for field, cell in cells.items() if cell in _DITTO}
         speaker = cells.get("speaker") or cells.get("role")
         if not is_open and not (speaker and cells.get("text")):
             roster += "　".join(row).strip() + "\n"
@@ -193,6 +193,8 @@ def _label(record: _Record) -> tuple[Label | None, str]:
     if not (speaker and role):
         return (parse_label((speaker or role)[:_LONGEST_SPEAKER]) if speaker or role else None), words
     label = parse_label(speaker)
+    if role in _ACTS:
+        return label._replace(role=label.role or _ACTS[role]), words
     if label.role and (role in speaker or not role_ending(role)):
         return label, words
     return Label(f"{role}（{speaker}）", label.name or squeeze(speaker), squeeze(role)), words

@@ -174,3 +174,20 @@ def test_the_first_releases_digests_open_whole(shared):
                     after.items()
                     >= (before | {"edited": False} | ({"spans": []} if "csv" in name else {})).items()
                 )
+
+
+def test_a_copied_row_with_another_question_is_another_exchange(read):
+    found = read(as_excel_saves(lambda rows: rows.append(rows[-1] | {"質問の要約": "歩道も。"})))
+    assert (found[:-1], found[-1].question.summary) == (DIGEST, "歩道も。")
+
+
+def test_a_row_put_in_by_hand_joins_the_meeting_above(read):
+    found = read(as_excel_saves(lambda rows: rows.insert(2, {"質問者": "丙野議員", "質問の要約": "橋は。"})))
+    assert (found[1].question.summary, found[1].date, found[1].title) == ("橋は。", "2024-06-05", "定例会")
+
+
+@pytest.mark.parametrize("format", ["json", "csv", "xlsx"])
+def test_the_clerks_own_columns_are_carried_on(read, format):
+    found = read(as_excel_saves(lambda rows: [row.update(メモ="=要確認") for row in rows[1:3]]))
+    assert found[0].answers[1].remarks == found[1].question.remarks == (("メモ", "=要確認"),)
+    assert read(render(found, format)) == found

@@ -278,3 +278,59 @@ def test_the_diets_replies(written):
 def test_a_reply_with_no_speeches_is_explained(reply, cause):
     with pytest.raises(ForstError, match=cause):
         parse_minutes(reply)
+
+
+@pytest.mark.parametrize(
+    "official",
+    ["○建設課長　", "○建設課長\n", "建設課長：", "○建設課長（佐藤次郎君　", "○建設課長（佐藤次郎君〕　"],
+)
+def test_one_label_unlike_the_others_still_opens_a_speech(official):
+    before, _, after = PLAIN.rpartition("○建設課長（佐藤次郎君）　")
+    assert heard(before + official + after) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "member",
+    ["○３番（{}君）\n問　", "{}議員\n問①　", "【質問】{}議員\n"],
+    ids=["label", "heading", "enclosed"],
+)
+def test_a_question_belongs_to_the_member_who_was_named(member):
+    official = "【答弁】町長\n" if "【" in member else "答　"
+    turns = zip(("田中花子", "鈴木一郎"), WORDS[1::3], WORDS[3::2], strict=True)
+    text = "".join(f"{member.format(name)}{asked}\n{official}{told}\n" for name, asked, told in turns)
+    speeches = parse_minutes(text).speeches
+    assert [(each.name, each.text) for each in speeches[::2]] == [
+        ("田中花子", WORDS[1]),
+        ("鈴木一郎", WORDS[4]),
+    ]
+    assert [(each.kind, each.text) for each in speeches[1::2]] == [CLEAN[3], CLEAN[5]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            ("質問者", "質問内容", "答弁者", "答弁内容"),
+            *(("田中花子", WORDS[q], "建設課長", WORDS[a]) for q, a in ((1, 3), (4, 5))),
+        ],
+        [("発言者", "発言内容", "答弁"), *(("田中花子", WORDS[q], WORDS[a]) for q, a in ((1, 3), (4, 5)))],
+        [
+            ("区分", "発言者", "内容"),
+            *(("質問" if n % 3 == 1 else "答弁", ROWS[n][1], WORDS[n]) for n in (1, 3, 4, 5)),
+        ],
+    ],
+    ids=["both in a row", "no answerer", "by act"],
+)
+def test_tables_of_questions_and_answers(rows):
+    assert heard(delimited(rows)) == [each for each in CLEAN if each[0] != "chair"]
+
+
+def test_a_ditto_mark_is_the_same_speaker():
+    rows = [("発言者", "発言内容"), ("３番", WORDS[1]), ("建設課長", WORDS[3][:8]), ("〃", WORDS[3][8:])]
+    assert heard(delimited(rows)) == [CLEAN[1], CLEAN[3]]
+
+
+def test_a_role_above_a_name_in_a_cell():
+    cells = "".join(f"<tr><th>{role}<br>{name}</th><td>{words}</td></tr>" for role, name, words in ROWS)
+    assert heard(f"<table>{cells}</table>") == CLEAN
+    assert heard("".join(f"{role}\n{name}\n{words}\n" for role, name, words in ROWS)) == CLEAN
