@@ -33,7 +33,7 @@ def main():
     parser.add_argument("--extractors", default=",".join(get_args(Extractor)))
     args = parser.parse_args()
     files = ("ntcir14/dev.json", "dialogsum/test.jsonl")
-    languages = [read_pairs(args.data / name, print)[: args.items] for name in files]
+    languages = [read_pairs([args.data / name], print)[: args.items] for name in files]
     print("| Extractor | Japanese: in the reference | ms | English: in the reference | ms |")
     print("|---" * 5 + "|")
     for extractor in args.extractors.split(","):

@@ -35,21 +35,22 @@ def evaluate(
         bool, Option("--bertscore", help="For DialogSum, add BERTScore; it downloads a model.")
     ] = False,
     bertscore_model: Annotated[
-        str, Option(metavar="NAME", help="The model that BERTScore reads with.")
-    ] = "roberta-large",
+        str | None, Option(metavar="NAME", help="The same, with this model in place of roberta-large.")
+    ] = None,
 ) -> None:
     """Score a filled NTCIR sheet by its task's official rules, or DialogSum summaries by the KADS paper's."""
+    bertscore_model = bertscore_model or ("roberta-large" if bertscore else None)
     if gold.suffix.lower() == ".jsonl":
-        print(_dialogsum(filled, gold, bertscore_model if bertscore else None, as_json))
+        print(_dialogsum(filled, gold, bertscore_model, as_json))
         return
-    if bertscore:
+    if bertscore_model:
         raise ForstError("--bertscore is for DialogSum, whose references are in a .jsonl file")
 
     from forst.ntcir import evaluation
     from forst.ntcir.sheet import read_sheet
 
-    sheet = read_sheet(filled)
-    result = evaluation.evaluate(sheet, read_sheet(gold), numbers=not no_numbers)
+    references, sheet = read_sheet(gold), read_sheet(filled)
+    result = evaluation.evaluate(sheet, references, numbers=not no_numbers)
     for warning in result.warnings():
         warn(f"{sheet.name}: {warning}")
     print(

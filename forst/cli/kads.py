@@ -13,6 +13,7 @@ from forst.cli.keywords import CountOption, ExtractorOption, OrderOption, Select
 from forst.cli.messages import say, warn
 from forst.cli.options import MinutesFile, RolesFile
 from forst.cli.overwriting import Overwrite
+from forst.errors import ForstError
 from forst.files import read_text
 from forst.kads.options import KeywordOptions, TrainingOptions
 
@@ -84,6 +85,8 @@ def train(
         steps=steps,
     )
     pairs, held_out = (read_pairs(paths, warn, minutes, roles) for paths in (data, validation or []))
+    if validation and not held_out:
+        raise ForstError("there is no passage with a summary to validate on")
     with _reporter() as report:
         training.train(
             pairs,

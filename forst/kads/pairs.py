@@ -16,6 +16,7 @@ class Pair(NamedTuple):
 
 class _Dialogue(msgspec.Struct):
     fname: str | int | None = None
+    id: str | int | None = None  # the same, in the copy on the Hugging Face Hub
     dialogue: str = ""
     summary: str | None = None
     # DialogSum's test file has three references.
@@ -40,8 +41,14 @@ def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
 
 def parse_summaries(text: str, name: str | Path, gold: str) -> list[str]:
     """In the gold file's order, from one summary a line or JSON Lines with `summary` and perhaps `fname`."""
+    wanted = [record.fname for _, record in _records(gold, "the gold file")]
     if not text.lstrip().startswith("{"):
-        return text.removesuffix("\n").split("\n")
+        lines = text.split("\n")
+        return (
+            lines
+            if any(map(str.strip, lines[len(wanted) :]))
+            else lines[: min(len(wanted), len(lines) - (not lines[-1]))]
+        )
     named, summaries = {}, []
     for number, record in _records(text, name):
         if record.summary is None:
@@ -50,9 +57,10 @@ def parse_summaries(text: str, name: str | Path, gold: str) -> list[str]:
             raise ForstError(f"{name}: {record.fname} occurs twice")
         named[record.fname] = record.summary
         summaries.append(record.summary)
-    wanted = [record.fname for _, record in _records(gold, "the gold file")]
-    if None in named or None in wanted:
+    if None in wanted or set(named) == {None}:
         return summaries
+    if None in named:
+        raise ForstError(f"{name}: only some of its lines have `fname`; give it in all, or in none")
     if missing := [each for each in wanted if each not in named]:
         raise ForstError(f"{name}: no summary for {missing[0]}, and {len(missing):,} are missing in all")
     return [named[each] for each in wanted]
@@ -62,6 +70,8 @@ def _records(text: str, name: str | Path) -> Iterator[tuple[int, _Dialogue]]:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                yield number, msgspec.json.decode(line, type=_Dialogue)
+                record = msgspec.json.decode(line, type=_Dialogue)
+                record.fname = record.id if record.fname is None else record.fname
+                yield number, record
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise ForstError(f"{name}: line {number} is not a DialogSum record: {error}") from error

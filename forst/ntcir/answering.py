@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from forst.errors import ForstError
 from forst.minutes.speech import Speech
-from forst.ntcir.items import AnswerItem, Filled
+from forst.ntcir.items import AnswerItem, Filled, misfits
 from forst.ntcir.sitting import Inquiry, Link, Sitting
 from forst.ntcir.terms import Index, terms, weighted
 
@@ -28,7 +28,7 @@ def fill(
         except ForstError as error:
             yield Filled({}, (str(error),))
         else:
-            yield Filled({"AnswerSummary": summary})
+            yield Filled({"AnswerSummary": summary}, misfits([summary], [item.limit]))
 
 
 def sitting_for(items: Sequence[AnswerItem], speeches: Sequence[Speech], roles: Mapping[str, str]) -> Sitting:

@@ -93,6 +93,7 @@ class Comparison:
                     "scores": {name: estimate._asdict() for name, estimate in result.scores.items()},
                     "difference": result.difference and result.difference._asdict(),
                     "p": result.p,
+                    "warnings": result.warnings,
                     "valid_share": result.evaluation.valid_share,
                     "seconds_per_item": result.seconds_per_item,
                     "items": [
@@ -121,6 +122,8 @@ def compare(
 
     A system is a name or a function of passage and limit. A mapping gives each the name to show.
     """
+    if isinstance(systems, str) or callable(systems):
+        systems = [systems]
     if not systems:
         raise ForstError("name at least one system to compare")
     # Whatever is wrong with the sheet or the last system is found before the first one runs.

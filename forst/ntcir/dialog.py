@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from forst.errors import ForstError
 from forst.minutes.exchanges.passage import Passage
 from forst.minutes.speech import Speech
-from forst.ntcir.items import DialogItem, Filled
+from forst.ntcir.items import DialogItem, Filled, misfits
 from forst.ntcir.points import Part, find_parts, sitting_for
 
 if TYPE_CHECKING:
@@ -50,7 +50,12 @@ def _filled(item: DialogItem, parts: Sequence[Part], summarizer: "Summarizer") -
     first, last = zip(*map(_lines, parts), strict=True)
     fields |= {"QuestionStartingLine": first[0], "QuestionEndingLine": last[0]}
     fields |= {"AnswerStartingLine": list(first[1:]), "AnswerEndingLine": list(last[1:])}
-    return Filled(fields, tuple(part.warning for part in parts if part.warning))
+    written = [fields["QuestionSummary"], *fields["AnswerSummary"]]
+    return Filled(
+        fields,
+        tuple(part.warning for part in parts if part.warning)
+        or misfits(written, [item.question_length, *item.answer_length]),
+    )
 
 
 def _lines(part: Part) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from forst.batch import process
 from forst.errors import ForstError
 from forst.files import StrPath, name_of
-from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem, Writer
+from forst.ntcir.items import AnswerItem, DialogItem, Filled, PassageItem, Writer, misfits
 from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles
 from forst.ntcir.systems import System, as_writer, warm_up
 from forst.summary.summarizer import checked_limit
@@ -115,7 +115,7 @@ def _fill_passage(item: PassageItem, summarizer: Writer) -> list[Filled]:
     if not item.passage:
         return [Filled({}, ("no source text",))]
     summary = summarizer.summarize(item.passage, item.limit, topic=item.sub_topic or None, numbered=True)
-    return [Filled({"Summary": summary}, () if summary else (f"nothing fits in {item.limit} characters",))]
+    return [Filled({"Summary": summary}, misfits([summary], [item.limit]))]
 
 
 def _days(

@@ -106,6 +106,17 @@ class Writer(Protocol):
     ) -> str: ...
 
 
+def misfits(summaries: Sequence[str], limits: Sequence[int]) -> tuple[str, ...]:
+    """A warning for each summary that is empty or too long."""
+    return tuple(
+        f"{len(summary):,} characters were written where {limit:,} fit"
+        if summary
+        else f"nothing fits in {limit} characters"
+        for summary, limit in zip(summaries, limits, strict=True)
+        if not 0 < len(summary) <= limit
+    )
+
+
 def limit_of(length: object) -> int:
     """The number in 50字以内."""
     found = _LENGTH.fullmatch(_plain(str(length)).replace(",", ""))

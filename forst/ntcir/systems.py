@@ -1,5 +1,6 @@
 """The systems that can be compared: forst's by name, and the user's own."""
 
+import inspect
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -36,7 +37,7 @@ System = Writer | Function
 class _PassageOnly:
     """A system that takes nothing but a passage and a limit, as a `Writer`."""
 
-    write: Function
+    write: Callable[..., str]
 
     def summarize(self, passage: str, limit: int = 50, **hints: Any) -> str:
         return self.write(passage, limit)
@@ -50,7 +51,7 @@ class _Foreign(_PassageOnly):
 
     def summarize(self, passage: str, limit: int = 50, **hints: Any) -> str:
         try:
-            summary = self.write(passage, limit)
+            summary = self.write(passage, limit, **hints if _takes_hints(self.write) else {})
         except (Exception, SystemExit) as error:
             raise ForstError(f"the system raised {_described(error)}") from error
         if not isinstance(summary, str):
@@ -59,11 +60,21 @@ class _Foreign(_PassageOnly):
 
 
 def as_writer(system: Any) -> Writer:
-    if hasattr(system, "summarize"):
+    """From a `Summarizer`, a function of passage and limit, or an object with one as `summarize`."""
+    if hasattr(system, "summarize_points"):
         return system
-    if not callable(system):
+    write = system if callable(system) else getattr(system, "summarize", None)
+    if not callable(write):
         raise ForstError(f"a system is a function of passage and limit, not {type(system).__name__}")
-    return _Foreign(system)
+    return _Foreign(write)
+
+
+def _takes_hints(write: Callable[..., str]) -> bool:
+    """Whether it is a method like a Summarizer's, which takes a topic."""
+    code = write.__code__ if inspect.ismethod(write) else None
+    return bool(
+        code and (code.co_flags & inspect.CO_VARKEYWORDS or {"topic", "numbered"} <= set(code.co_varnames))
+    )
 
 
 def warm_up(writer: Writer) -> None:

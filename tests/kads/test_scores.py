@@ -4,7 +4,7 @@ import pytest
 
 from forst import ForstError
 from forst.cli.main import main
-from forst.kads.pairs import Pair
+from forst.kads.pairs import Pair, parse_summaries
 from forst.kads.scores import score_dialogues
 
 GOLD = [
@@ -49,3 +49,8 @@ def test_bertscore_is_one_for_the_reference_and_nothing_for_no_summary(transform
         "BERTScore"
     ]
     assert same == pytest.approx(1, abs=1e-5) and other < 0.99 and empty == 0
+
+
+def test_names_on_only_some_lines_are_refused():
+    with pytest.raises(ForstError, match="only some of its lines"):
+        parse_summaries(lines([{"fname": "b", "summary": "x"}, {"summary": "y"}]), "out", lines(GOLD))

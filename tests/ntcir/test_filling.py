@@ -108,3 +108,15 @@ def test_the_limit_can_be_set_only_where_the_task_sets_none():
         assert filled.records[0].keys() == QUESTION.keys()
     with pytest.raises(ForstError, match="sets its own limits"):
         fill_sheet(SHEET, Summarizer(), limit=40)
+
+
+def test_an_objects_own_summarize_will_do_and_a_long_summary_is_warned_of():
+    class Mine:
+        def summarize(self, passage, limit):
+            return passage
+
+    filled, warnings = fill_sheet(passages({"ID": "a", "Source": "長すぎる。", "Length": 3}), Mine())
+    assert (filled.records[0]["Summary"], warnings) == (
+        "長すぎる。",
+        ["a: 5 characters were written where 3 fit"],
+    )

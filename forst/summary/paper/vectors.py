@@ -16,7 +16,7 @@ from forst.weights import Array, load_weights, pack_words, save_weights, unpack_
 _KIND, _VERSION = "vectors", 1
 CONTENT_POS = frozenset({"名詞", "動詞", "形容詞", "形状詞"})  # UniDic files な-adjectives under 形状詞
 _ZIP, _PICKLE = b"PK\x03\x04", b"\x80"
-_JAPANESE = re.compile("[ぁ-ヿ㐀-鿿]")
+_JAPANESE = re.compile("[ぁ-ゖァ-ヺ㐀-鿿]")
 _TEXT_ROW = re.compile(rb".+?(?: +[-+.0-9eEnaif]+)+\s*")
 
 Spellings = Callable[[Token], Sequence[str]]
