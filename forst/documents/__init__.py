@@ -38,6 +38,7 @@ _OTHER_FORMATS = {
         "this is a Git LFS pointer, not the file; fetch it with 'git lfs pull'"
     ),
 }
+_RECORDS = re.compile(r'[\s\[]*+\{\s*+"[^"\n]*+"\s*+:|\s*+(?:<\?xml[^>]*>\s*+)?<data>')
 _PAGE = re.compile(
     r"\s*+<(?:[!?]|(?:html|head|body|meta|title|link|style|script|frameset|main|article|section|div|span|center"
     r"|font|pre|table|tr|ul|dl|h[1-6r]|br|[abp])\b)",
@@ -74,6 +75,8 @@ def read_passage(path: StrPath, max_text_bytes: int = MAX_BYTES) -> str:
             from forst.documents.delimited import delimited_rows
 
             document = delimited_rows(document)
+        if isinstance(document, str) and _RECORDS.match(document):
+            raise ForstError("this is JSON or XML, not one passage; 'forst digest' reads minutes in it")
         text = shown_text(document) if isinstance(document, str) else rows_text(document)
         return without_furniture(mend_characters(text), keep_dated=False)
 

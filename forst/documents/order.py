@@ -82,14 +82,17 @@ def _with_labels_in_place(lines: list[Line], em: float) -> list[Line]:
     if any(line[-1].x < margin for line in long):  # a column of text
         return lines
     body = [line for line in lines if line[-1].x >= margin]
-    runs = (list(run) for is_label, run in groupby(lines, lambda line: line[-1].x < margin) if is_label)
-    labels = [label for run in runs for label in _labels(run, em)]
     beside: dict[int, list[Line]] = {}
-    for label in labels:
-        level = (at for at, line in enumerate(body) if -4 * em < line[0].y - label[0].y < _SAME_LINE * em)
-        beside.setdefault(next(level, 0 if body and label[0].y > body[0][0].y else len(body)), []).append(
-            label
-        )
+    drawn = 0  # lines of the body so far
+    for is_label, group in groupby(lines, lambda line: line[-1].x < margin):
+        run = list(group)
+        drawn += 0 if is_label else len(run)
+        labels = _labels(run, em) if is_label else []
+        for label in labels:
+            level = (at for at, line in enumerate(body) if -4 * em < line[0].y - label[0].y < _SAME_LINE * em)
+            place = next(level, 0 if body and label[0].y > body[0][0].y else len(body))
+            # A label may be centred in its cell, and is then drawn just before its row's first line.
+            beside.setdefault(drawn if len(labels) == 1 and drawn < place else place, []).append(label)
     return [line for at in range(len(body) + 1) for line in (*beside.get(at, ()), *body[at : at + 1])]
 
 

@@ -27,6 +27,7 @@ _LINE_NUMBER = re.compile(r"[ 　]*(\d{1,6})(?:[\t 　:：|]|$)")
 _GUTTER = re.compile(r"\s*(\S{10,})(?<![)）])[ 　\t]+(?=\S{6})")
 _LABEL_INSIDE = re.compile(r"[^。〕）─━\s][ 　]*[○◯◆◎][^\s。、]{1,20}[(（][^()（）]{2,14}[)）]\s")
 _HIRAGANA = re.compile("[ぁ-ん]")
+_UNFINISHED = re.compile(r"[ぁ-ん][^。]{0,8}[^。）〕」？\W]$|、$")
 _EDGE = 3  # lines
 
 
@@ -43,6 +44,7 @@ def without_furniture(text: str, *, keep_dated: bool) -> str:
         for at in _running_heads(plain, breaks)
         if at >= first and not (keep_dated and is_dated_head(plain[at]))
     }
+    heads |= _interrupting_heads(plain, breaks, first)
     if not keep_dated:
         heads |= {at for at, line in enumerate(plain) if is_dated_head(line) and at - 1 in breaks}
     gone: set[int] = set()
@@ -116,6 +118,18 @@ def _running_heads(plain: Sequence[str], breaks: set[int]) -> set[int]:
     return heads
 
 
+def _interrupting_heads(plain: Sequence[str], breaks: set[int], first: int) -> set[int]:
+    """A line of any wording that tops two pages running, and somewhere stands inside a sentence."""
+    tops = [at for at in range(len(plain)) if at not in breaks and (not at or at - 1 in breaks)]
+    ends = [at for at in range(len(plain)) if at not in breaks and at + 1 in breaks]
+    repeated = {
+        plain[one] for one, other in pairwise(tops) if plain[one] == plain[other] and len(plain[one]) > 5
+    }
+    cut = {plain[top] for top, end in zip(tops[1:], ends, strict=False) if _UNFINISHED.search(plain[end])}
+    heads = repeated & cut
+    return {at for at in tops if at >= first and plain[at] in heads and not is_dated_head(plain[at])}
+
+
 def _is_prose(line: str) -> bool:
     return 3 * len(_HIRAGANA.findall(line)) > len(line) or bool(_BARE_NUMBER.fullmatch(line)) or len(line) < 2
 
@@ -124,7 +138,8 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
     """Numbers that count up through the lines, on each or on every fifth."""
     numbered = {at: found for at, line in enumerate(lines) if (found := _LINE_NUMBER.match(line))}
     steps = Counter(int(after[1]) - int(before[1]) for before, after in pairwise(numbered.values()))
-    filled = sum(bool(line.strip()) for line in lines)
+    alone = {at for at, found in numbered.items() if not lines[at][found.end() :].strip()}
+    filled = sum(bool(line.strip()) for line in lines) - len(alone)
     step = next(
         (step for step in (1, 5, 10) if steps[step] >= 2 and (steps[step] + 1) * step >= 0.7 * filled), None
     )
@@ -133,6 +148,7 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
     return [
         line[numbered[at].end() :] if at in numbered and int(numbered[at][1]) % step == 0 else line
         for at, line in enumerate(lines)
+        if not (at in alone and int(numbered[at][1]) % step == 0 and 2 * len(alone) > len(numbered))
     ]
 
 

@@ -113,12 +113,24 @@ function save() {
   make("a", { href: URL.createObjectURL(new Blob([json, "\n"], { type: "application/json" })), download: "digest.json" }).click();
 }
 
-const earlier = stored();
-for (const [number, record] of earlier.records ?? []) {
-  const exchange = exchanges[number - 1];
-  sidesOf(record).forEach((side, index) => (side.source = sidesOf(exchange.written)[index].source));
-  change(exchange, record);
+function restore({ records = [] }) {
+  for (const [number, record] of records) {
+    const exchange = exchanges[number - 1];
+    sidesOf(record).forEach((side, index) => (side.source = sidesOf(exchange.written)[index].source));
+    change(exchange, record);
+  }
 }
+
+const earlier = stored();
+restore(earlier);
+// Another tab's edits come here at once, so that this one does not store its older state over them.
+addEventListener("storage", ({ key }) => {
+  if (key !== STORE) return;
+  for (const editor of all(".editor")) editor.remove();
+  restore(stored());
+  members.forEach(arrange);
+  filter();
+});
 refreshers.push(addEditors);
 for (const event of ["input", "click"]) document.querySelector("main").addEventListener(event, (what) => what.target.closest(".editor") && store());
 pressed(byId("save"), save);

@@ -223,3 +223,50 @@ def test_a_pdf_loses_what_is_struck_out_and_keeps_what_is_underlined(saved):
     struck, underlined = "110 783.5 m 140 783.5 l S ", "140 778.5 m 180 778.5 l S "
     page = shown("空き家は、三十件四十二件です。", 60, 780) + struck + underlined
     assert "".join(read_passage(saved(pdf_of([page]))).split()) == "空き家は、四十二件です。"
+
+
+def test_a_label_that_is_centred_in_its_row(saved):
+    rows = {
+        "３番": "橋の点検は、町の全域ですでに終わっているのかどうかを、" * 2,
+        "町長": "点検は、町にある十二の橋の全てについて昨年の秋までに、" * 2,
+    }
+    page = "".join(
+        shown(label, 40, top - 16)
+        + "".join(
+            shown(line, 140, top - 16 * at) for at, line in enumerate((words[:27], words[27:], "以上です。"))
+        )
+        for top, (label, words) in zip((780, 720), rows.items(), strict=True)
+    )
+    speeches = read_minutes(saved(pdf_of([page]))).speeches
+    assert {each.speaker: each.text for each in speeches} == {
+        label: f"{words}以上です。" for label, words in rows.items()
+    }
+
+
+def test_words_numbering_header_and_text_boxes(saved):
+    document, w = docx.Document(), nsdecls("w")
+    document.sections[0].header.paragraphs[0].text = "令和６年第２回定例会会議録　令和６年６月10日（月）"
+    for number, (label, words) in enumerate({"問": "橋は直しますか。", "答": "直し"}.items(), 90):
+        level = f'<w:lvl w:ilvl="0"><w:lvlText w:val="{label}%1"/></w:lvl>'
+        for element in (
+            f'<w:abstractNum {w} w:abstractNumId="{number}">{level}</w:abstractNum>',
+            f'<w:num {w} w:numId="{number}"><w:abstractNumId w:val="{number}"/></w:num>',
+        ):
+            document.part.numbering_part.element.append(parse_xml(element))
+        paragraph = document.add_paragraph(words)
+        paragraph._p.get_or_add_pPr().append(parse_xml(f'<w:numPr {w}><w:numId w:val="{number}"/></w:numPr>'))
+    paragraph.add_run()._r.append(
+        parse_xml(f"<w:txbxContent {w}><w:p><w:r><w:t>資料１</w:t></w:r></w:p></w:txbxContent>")
+    )
+    paragraph.add_run("ません。")
+    speeches = read_minutes(saved(document)).speeches
+    assert [(each.kind, each.text) for each in speeches] == [
+        ("member", "橋は直しますか。"),
+        ("official", "直しません。"),
+    ]
+    assert speeches[0].date == "2024-06-10"
+
+
+def test_records_are_no_passage(saved):
+    with pytest.raises(ForstError, match="JSON or XML"):
+        read_passage(saved(b'{"message": "an error"}'))

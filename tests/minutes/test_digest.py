@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 
 from forst import ForstError, Summarizer, digest, read_minutes
+from forst.discourse.asking import wanted_by
 from forst.errors import ForstWarning
 from forst.minutes.exchanges.exchange import Exchange, Side
 from forst.minutes.exchanges.stance import likeliest
 from forst.minutes.merging import merge
 from forst.minutes.page import fitted, length
 from forst.minutes.reader import parse_minutes
+from forst.resources import read_table
 
 MINUTES = Path(__file__).parents[2] / "examples" / "minutes.txt"
 
@@ -162,3 +164,10 @@ def test_of_a_draft_and_its_correction_one_is_shown():
     drafts = [digest(sitting((asked, f"倒壊のおそれがある空き家は{count}件です。"))) for count in (42, 43)]
     with pytest.warns(ForstWarning, match="two files differ"):
         assert merge(drafts) == drafts[0]
+
+
+def test_each_kind_of_wanted_answer_matches_its_example():
+    for row in read_table("segments.toml")["wanted"].values():
+        question, answer = row["example"]
+        assert wanted_by(question).search(answer) and not wanted_by(question).search("検討します")
+    assert wanted_by("見解は。") is None

@@ -28,7 +28,7 @@ _ENCLOSED = re.compile(
 )
 # 問, 答２（町長） or 町長答弁: the label says what is done, with or without who does it.
 _ACT = re.compile(
-    r"(?P<who>[^\s。、:：()（）]{2,20}?の?)??[(（]?(?:再{0,2}|再々)(?P<act>質問|質疑|答弁|回答|(?<![^\s(（])[問答QAＱＡ])[\d①-⑳]{0,2}[)）]?"
+    r"(?P<who>[^\s。、:：()（）]{2,20}?の?)??[(（]?(?:再{0,2}|再々)(?P<act>質問|質疑|答弁|回答|(?<!\w)(?:意見|要望)(?=[(（]\w{2,12}[委議]員[)）])|(?<![^\s(（])[問答QAＱＡ])[\d①-⑳]{0,2}[)）]?"
     r"(?:\s?[(（](?P<inside>[^()（）。]{1,30})[)）])?(?:[.．]|(?=[\s:：]|$)|(?<=[)）])(?![をにはがのとで、]))"
 )
 _PIECE = re.compile(rf"\s*((?:[\w・･＝／{_RARE}]|[(（]\w{{1,3}}[)）](?=\w))+)(?=[\s:：「〔［(（]|$)")
@@ -44,7 +44,7 @@ _NO_NAME = re.compile(
     r"[〇一二三四五六七八九十百]+[名人]|なし|当時|再掲|案|.*(?:[登降]壇|拍手|朗読|説明|報告|[着退]席)"
 )
 # Words that stand where the role usually does, when name and role are both in the brackets.
-_NO_ROLE = re.compile(r"|番外\d*番?|問|質[問疑]|答弁?|回答")
+_NO_ROLE = re.compile(r"|番外\d*番?|意見|要望|問|質[問疑]|答弁?|回答")
 _PARTY = re.compile(r"(?:党|[^度渡]会|クラブ|議団|議員団|ネット|ネットワーク|無所属|連合|フォーラム)$")
 # Not a speech but the rest of a sentence, or of a label such as 伊藤（裕）委員.
 _GOES_ON = re.compile(r"[、，。]|[がのをにとへも](?![ぁ-ん])|は[、，]|(?:副?委員長?|議員|参考人|証人)\s")
@@ -112,7 +112,7 @@ def _act(line: str) -> Found | None:
     if match["inside"] and not who:
         name, role = _split(match["inside"])
         name = name if role or is_name(name) else ""
-    asks = match["act"][0] in "質問QＱ"
+    asks = match["act"][0] in "質問QＱ意要"
     found = _found(line, match.end(), name, role or ("質問者" if asks else "答弁者"), "role")
     # 問① and 問② are one speaker.
     return (

@@ -16,12 +16,14 @@ _DAY = rf"(?P<month>{_NUMBER})月(?P<day>{_NUMBER})日"
 _DATE = rf"{_YEAR}(?:\(\d{{4}}年\))?{_DAY}"
 # The likeliest to be the meeting's own date comes first: a preamble also dates notices and bills.
 _DATES = (
+    rf"開議(?:日時)?:?{_DATE}",
     rf"(?:開催日時?|開催年月日|期日|日時):?{_DATE}",
     rf"{_DATE}\(?[月火水木金土日](?:曜|\))",
-    rf"{_YEAR}[^\n。]{{0,40}}[会回号日]\)?[-−(]?{_DAY}(?![^\n]*。)",
+    rf"{_YEAR}[^\n。]{{0,40}}[会回号日録]\)?[-−(]?{_DAY}(?![^\n]*。)",
     rf"{_DATE}(?![^\n]*。)",
     r"(?<!\d)(?P<western>(?:19|20)\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
 )
+_OF_THE_PAGE = re.compile(r"(?:更新|掲載|公開|告示)(?:年月)?日?:?\w{2,5}[年/.-]\d+[月/.-]\d+")
 _TITLES = (
     r"会議名[:：](.{2,80})",
     r"((?:令和|平成|昭和|第\w{1,5}回)[^。\n]{2,50}(?:会議録|記録|議事録)[^。\n]{0,20})",
@@ -42,6 +44,7 @@ LONGEST_HEAD = 20_000  # characters; a long agenda and a roster take 5,000
 def date_in(head: str) -> str:
     """The date that a meeting's head gives it, as 2024-06-10, or nothing."""
     head = "\n".join(map(squeeze, unicodedata.normalize("NFKC", head[:LONGEST_HEAD]).split("\n")))
+    head = _OF_THE_PAGE.sub("", head)
     for pattern in _DATES:
         if found := re.search(pattern, head):
             parts = found.groupdict()

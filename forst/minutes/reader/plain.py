@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import pairwise
 
 from forst.documents.pages import without_furniture
-from forst.minutes.reader.askers import with_askers
 from forst.minutes.reader.conventions import aside_kind, role_ending, squeeze
 from forst.minutes.reader.labels import (
     LONGEST_LABEL,
@@ -19,6 +18,7 @@ from forst.minutes.reader.layout import LIST_FOLLOWS, with_the_rest
 from forst.minutes.reader.meetings import LONGEST_HEAD, closing_in, date_in, next_head, title_in
 from forst.minutes.reader.spoken import is_sentence
 from forst.minutes.reader.turns import Meeting, Opening, Transcript, Turn
+from forst.minutes.reader.unlabelled import with_askers, with_risers
 from forst.text.characters import mend_characters
 
 # Pasted from a site, a speech may come after its number, or have lost its line break.
@@ -63,7 +63,7 @@ def read_plain(text: str) -> Transcript:
                 last.end = head
         turns.append(Turn(opening.label, opening.end, end, meeting))
         head = next_head(text, opening.end, end, meeting.date)
-    return Transcript(text, with_askers(text, turns))
+    return Transcript(text, with_askers(text, list(with_risers(text, turns))))
 
 
 def _meeting(number: int, head: str) -> Meeting:

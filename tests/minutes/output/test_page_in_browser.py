@@ -171,3 +171,17 @@ def test_a_clerk_corrects_the_page_and_saves_it(page, tmp_path):
     page.click("#edit")
     assert shown(page, ".topics .summary") == ["ＡＩを使うべき。", "進める。", "費用は。", OTHER.summary]
     assert not shown(page, ".editor") and shown(page, ".left-out > summary") == ["掲載しなかった質問（1件）"]
+
+
+def test_a_second_tab_keeps_the_first_ones_edits(browser, page):
+    context = browser.new_context(offline=True)
+    first, second = context.new_page(), context.new_page()
+    for tab in (first, second):
+        tab.goto(page.url)
+    first.click("#edit")
+    first.locator("textarea").first.fill("直した要約。")
+    second.get_by_text("直した要約。").wait_for()
+    second.click("#edit")
+    first.reload()
+    assert first.locator("textarea").first.input_value() == "直した要約。"
+    context.close()

@@ -334,3 +334,38 @@ def test_a_role_above_a_name_in_a_cell():
     cells = "".join(f"<tr><th>{role}<br>{name}</th><td>{words}</td></tr>" for role, name, words in ROWS)
     assert heard(f"<table>{cells}</table>") == CLEAN
     assert heard("".join(f"{role}\n{name}\n{words}\n" for role, name, words in ROWS)) == CLEAN
+
+
+@pytest.mark.parametrize("head", ["一般質問　田中花子議員", "この会議録は、校正前の原稿です。"])
+def test_a_head_of_any_wording_does_not_cut_a_sentence(head):
+    first, second = PLAIN.split("で終えて")
+    assert heard(f"{head}\n{first}で\n\f{head}\n終えて{second}\f") == CLEAN
+
+
+def test_line_numbers_on_lines_of_their_own():
+    lines = PLAIN.replace("で終えて", "で\n終えて").splitlines()
+    assert heard("".join(f"{number}\n{line}\n" for number, line in enumerate(lines, 1))) == CLEAN
+
+
+def test_one_who_takes_the_rostrum_needs_no_label():
+    assert heard(PLAIN.replace("○建設課長（佐藤次郎君）　", "〔建設課長　佐藤次郎君登壇〕\n", 1)) == CLEAN
+
+
+def test_a_negative_figure_is_no_heading():
+    assert "△300万円" in heard(PLAIN + "増減は\n△300万円\nであります。\n")[-1][1]
+
+
+def test_an_opinion_is_the_members():
+    text = "質疑（田中委員）　予算は。\n答弁（建設課長）　三千万円。\n意見（鈴木委員）　増額を求める。\n"
+    assert [kind for kind, _ in heard(text)] == ["member", "official", "member"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "招集年月日　令和６年６月10日（月）\n開議　令和６年６月12日（水）",
+        "更新日：2024年8月20日\n令和６年第２回定例会会議録（６月12日）",
+    ],
+)
+def test_the_day_of_the_sitting_is_its_date(head):
+    assert parse_minutes(f"{head}\n{PLAIN}").speeches[0].date == "2024-06-12"
