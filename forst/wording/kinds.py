@@ -18,9 +18,10 @@ Kind = Literal[
     "determiner", "earlier", "evaluative", "even", "formal", "genitive", "goal", "hedge", "humble",
     "idiomatic", "instance", "interrogative", "light", "limiting", "linking", "listing", "manner", "means",
     "negative", "noun", "number", "object", "oblique", "open", "ornament", "own", "past", "people",
-    "possible", "predicate", "proper", "purpose", "quality", "question", "quoted", "quoting", "range",
-    "reason", "relative", "reporting", "sequel", "source", "spoken", "subject", "talk", "tally", "target",
-    "te", "time", "topic", "trial", "universal", "unknown", "until", "vague", "verb", "view", "wa", "with",
+    "possible", "predicate", "prerequisite", "proper", "purpose", "quality", "question", "quoted", "quoting",
+    "range", "reason", "relative", "reporting", "sequel", "source", "spoken", "subject", "talk", "tally",
+    "target", "te", "time", "topic", "trial", "universal", "unknown", "until", "vague", "verb", "view", "wa",
+    "with",
 ]  # fmt: skip
 
 _TABLE = read_table("kinds.toml")

@@ -7,6 +7,10 @@ from forst.summary.learned.guard.rules import GUARDS, WAIVED_IN_QUOTATIONS
 
 FORBIDDEN = [
     ("condition", "同意が得られれば、道路を広げます。", "道路を広げる。"),
+    ("condition", "高齢者には、希望により来年から装置を貸します。", "高齢者には、来年から装置を貸す。"),
+    ("condition", "地主の同意を得て、来年から道路を広げます。", "来年から道路を広げる。"),
+    ("condition", "申出に基づき、来年から装置を貸します。", "来年から装置を貸す。"),
+    ("condition", "田や畑を売る場合は、税を免除します。", "畑を売る場合は、税を免除する。"),
     ("narrowing word", "給食費を試験的に助成します。", "給食費を助成する。"),
     ("narrowing word", "今のところ、増設は考えておりません。", "増設は考えていない。"),
     ("what is denied or bounded", "そのような校長はおりません。", "校長はいない。"),

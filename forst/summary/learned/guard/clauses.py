@@ -75,6 +75,12 @@ class Clauses:
                 if depth > 1:
                     yield from self.whole(each, depth - 1, anaphors=anaphors)
 
+    def listed_before(self, index: int) -> Iterator[tuple[int, int]]:
+        """The arcs to the other members of a list that the phrase ends."""
+        for each in self._telling(index, any_of("listing")):
+            yield index, each
+            yield from self.listed_before(each)
+
     def run_up(self, index: int, *, commas: int = 0) -> list[tuple[int, int]]:
         """The phrase with each before it, back to a theme or a comma, wherever a parser hangs them."""
         pairs = []

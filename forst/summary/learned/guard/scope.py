@@ -9,6 +9,7 @@ from forst.syntax.tree import ROOT
 _SAYING = ("言う", "申す", "申し上げる", "例える", "伺う", "聞く", "補足")
 _LEAD_IN = (*_SAYING, "見る", "考える", "思う", "関する", "つく", "於く")
 _NO_CONDITION = re.compile("(?:[てで]も|^しては|いただければ|ですと|うち)、?$")
+_RESTING_ON = ("得る", "経る", "受ける", "基づく", "下", "元")
 _SINGLING = ("特に", "とりわけ")
 
 
@@ -18,7 +19,8 @@ def condition(clauses: Clauses) -> Pairs:
         is_lead_in = phrase.stem.tokens[0].lemma in _LEAD_IN or _NO_CONDITION.search(phrase.text)
         if not is_lead_in and not clauses.has(index, "object", "subject", "linking"):
             yield from ((each, index) for each in clauses.scope(index))
-            yield from clauses.whole(index, 2 + clauses.has(index, "noun"))
+            for arc in clauses.whole(index, 2 + clauses.has(index, "noun")):
+                yield from (arc, *clauses.listed_before(arc[1]))
             if phrase.stem.name == "場合":  # it holds to the end of the thought, past any clause on a noun
                 stop = next(
                     (
@@ -31,6 +33,14 @@ def condition(clauses: Clauses) -> Pairs:
                 yield from ((each, index) for each in clauses.having("predicate") if index < each <= stop)
     for head, index in clauses.arcs("besides"):  # 遠隔化することで可能となる
         yield from ((head, index) for each in clauses.having("possible") if index < each <= head)
+    for head, index in clauses.arcs("prerequisite"):
+        if clauses.has(index, "means") and "によ" in clauses.phrases[index].text:  # 希望により
+            yield from ((each, index) for each in clauses.scope(index))
+        elif clauses.phrases[head].stem.tokens[0].lemma in _RESTING_ON and clauses.has(
+            head, "clause", "formal"
+        ):
+            yield from ((each, head) for each in clauses.scope(head))  # 同意を得て
+            yield head, index
 
 
 def narrowing(clauses: Clauses) -> Pairs:
