@@ -32,7 +32,8 @@ Fields = TypeVar("Fields", bound=tuple[Any, ...])
 # Chances.
 _LINKED = 0.15  # for an answer's likeliest question
 _SHARED = 0.7  # for another besides
-_SURE, _PART = 0.7, 0.35  # for a question's likeliest answer, and for another to be shown with it
+_SURE, _PART = 0.6, 0.35  # for a question's likeliest answer, and for another to be shown with it
+_PASSED_OVER, _SURE_BESIDE = 0.5, 0.85  # that a question has an answer; and its neighbours' bar, if under it
 _POSSIBLE = 0.04  # under it, another question's answer could not hold this one's
 _ITS_OWN = 0.9  # that a question with no answer is one, and neither a remark nor part of a neighbour
 _MAY_PART, _APART = 0.1, 0.25  # that a second question opens; and by which their answers differ
@@ -52,6 +53,12 @@ class Run(NamedTuple):
 class Pairing(NamedTuple):
     exchanges: list[Exchange[Passage]]  # in the order asked, with no headings yet
     unplaced: list[Passage]  # replies, in a round that has no question to keep them with
+
+
+class _Match(NamedTuple):
+    question: Run
+    answers: list[tuple[Run, float]]  # each with its chance
+    unsure: bool
 
 
 class _Side(NamedTuple):
@@ -100,8 +107,8 @@ def pair(round_: Round, model: Model, *, vouched: bool = False) -> Pairing:
         questions.runs.append(Run([piece], int(pieces[0].starts[piece]), int(pieces[0].ends[piece])))
     table = _link_table(reading, questions.runs, answers.runs, pieces[1], links)
     found = [
-        Exchange("", _passage(reading, question), _answers(reading, own))
-        for question, own in _matches(reading, questions, answers.runs, table, 0 if vouched else _LINKED)
+        Exchange("", _passage(reading, match.question), _answers(reading, match))
+        for match in _matches(reading, questions, answers.runs, table, 0 if vouched else _LINKED)
     ]
     others = _left_over(replied, found)
     for number, exchange in enumerate(found):
@@ -180,13 +187,20 @@ def _link_table(
     return np.reshape([links[each.pieces].max(axis=0) for each in questions], (-1, len(shares))) @ shares  # type: ignore[no-any-return]
 
 
+def least_sure_chances(table: Array) -> Array:
+    """For each question. Beside one that was passed over, an answer may well be that one's."""
+    bests = np.pad(table.max(axis=1, initial=0), 1, constant_values=1)
+    return np.where(np.minimum(bests[:-2], bests[2:]) < _PASSED_OVER, _SURE_BESIDE, _SURE)
+
+
 def _matches(
     reading: Reading, questions: _Side, answers: Sequence[Run], table: Array, least: float
-) -> list[tuple[Run, list[tuple[Run, float]]]]:
-    """Each question with its answers and their chances."""
+) -> list[_Match]:
     given = (table >= _SHARED) | ((table == table.max(axis=0, initial=0)) & (table >= least))
-    matches: list[tuple[Run, list[tuple[Run, float]]]] = []
-    for question, chances, is_given in zip(questions.runs, table, given, strict=True):
+    matches: list[_Match] = []
+    for question, chances, is_given, sure in zip(
+        questions.runs, table, given, least_sure_chances(table), strict=True
+    ):
         own, tags = is_given.nonzero()[0].tolist(), questions.tags[question.pieces]
         if not own:
             if 1 - tags[:, OUTSIDE].min() < _ITS_OWN:
@@ -194,27 +208,28 @@ def _matches(
             if (
                 matches
                 and 1 - tags[0, GOES_ON] < _ITS_OWN
-                and _is_near(reading, matches[-1][0], question.start)
+                and _is_near(reading, matches[-1].question, question.start)
             ):
-                matches[-1] = matches[-1][0]._replace(end=question.end), matches[-1][1]
+                matches[-1] = matches[-1]._replace(question=matches[-1].question._replace(end=question.end))
                 continue
             # An answer that no question has could be this one's, however little points to that.
             possible = np.where(given.any(axis=0), chances, chances + _POSSIBLE)
             own = [int(possible.argmax())] if possible.max(initial=0) >= _POSSIBLE else []
-        matches.append((question, [(answers[number], chances[number]) for number in own]))
+        linked = [(answers[number], chances[number]) for number in own]
+        matches.append(_Match(question, linked, bool(chances[own].max(initial=0) < sure)))
     return matches
 
 
-def _answers(reading: Reading, linked: Sequence[tuple[Run, float]]) -> tuple[Passage, ...]:
+def _answers(reading: Reading, match: _Match) -> tuple[Passage, ...]:
     """Runs that follow one another are one answer."""
-    best = max((chance for _, chance in linked), default=0)
+    best = max((chance for _, chance in match.answers), default=0)
     joined: list[Run] = []
-    for run in [run for run, chance in linked if chance >= min(best, _PART)]:
+    for run in [run for run, chance in match.answers if chance >= min(best, _PART)]:
         if joined and run.start == joined[-1].end and _is_near(reading, joined[-1], run.start):
             joined[-1] = joined[-1]._replace(end=run.end)
         else:
             joined.append(run)
-    return tuple(_passage(reading, run, unsure=bool(best < _SURE)) for run in joined)
+    return tuple(_passage(reading, run, match.unsure) for run in joined)
 
 
 def _left_over(replied: Sequence[Line], exchanges: Sequence[Exchange[Passage]]) -> list[Passage]:

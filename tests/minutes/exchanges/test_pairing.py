@@ -1,5 +1,6 @@
 """Made-up sittings, each in a manner that councils use."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from forst.errors import ForstError
 from forst.minutes.exchanges import features
 from forst.minutes.exchanges.finding import find_exchanges
 from forst.minutes.exchanges.model import load_model
+from forst.minutes.exchanges.pairing import least_sure_chances
 from forst.minutes.speech import Speech
 
 ROLES = {"甲野": "３番", "丙野": "５番", "議長": "議長"}
@@ -66,6 +68,11 @@ def test_a_batch_is_shared_out_among_officials():
 
 def test_a_question_that_nobody_answers_stays_unanswered():
     assert [len(pair.answers) for pair in pairs(BATCH, MAYOR)] == [1, 0, 1]
+
+
+def test_a_pair_beside_a_question_that_was_passed_over_needs_more_to_be_sure():
+    table = np.array([[0.75, 0, 0], [0, 0.75, 0], [0, 0.2, 0.1], [0, 0, 0.75]])
+    assert (table.max(axis=1) >= least_sure_chances(table)).tolist() == [True, False, False, False]
 
 
 def test_a_reply_that_fits_no_question_is_kept():
