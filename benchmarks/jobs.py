@@ -41,7 +41,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         home, sheet = Path(scratch), read_sheet(arguments.sheet)
-        records = list(islice(cycle(sheet.records), arguments.passages))
+        repeated = islice(cycle(sheet.records), arguments.passages)
+        records = [record | {"ID": str(number)} for number, record in enumerate(repeated)]
         replace(sheet, records=records).write(home / "sheet.json")
         for number, record in enumerate(records):
             for folder in ("passages", "few") if number < len(records) // 10 else ("passages",):
