@@ -100,7 +100,7 @@ def closed_list(clauses: Clauses) -> Pairs:
         if clauses.has(head, "noun") and not clauses.has(last, "open"):
             yield head, index
         if head > index + 1 and clauses.has(index + 1, "target"):
-            yield head, index + 1  # 特別教室、体育館への空調: the list's particle is on its last member
+            yield head, index + 1  # 町営住宅、図書館への断熱: the list's particle is on its last member
         # A parser often hangs a member on the first word of the next.
         word, stop = clauses.phrases[index].stem.tokens[-1], clauses.conclusion_after(index)
         yield from (
