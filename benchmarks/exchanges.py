@@ -13,7 +13,7 @@ from statistics import mean
 
 import forst
 from forst.minutes.exchanges.exchange import Exchange, Side
-from forst.minutes.exchanges.outline_network import character_pairs, dice
+from forst.minutes.exchanges.likeness import character_pairs, dice
 from forst.minutes.reader import parse_minutes
 from forst.text.sentences import split_sentences
 from forst.training.turns import Turn, read_turns

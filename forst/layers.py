@@ -131,7 +131,6 @@ class Operations(NamedTuple):
     sums: Callable[[Array, Array, Array], Array] = _sums
     squash: Callable[[Array], Array] = np.tanh
     sigmoid: Callable[[Array], Array] = sigmoid
-    softmax: Callable[[Array], Array] = softmax
     shift: Callable[[Array, int, int], Array] = _shift
     run_maxima: Callable[[Array, Array], Array] = np.maximum.reduceat  # from each start to the next
     both_ways: Callable[["Layers", str, Array], Array] = _both_ways  # an LSTM in each direction

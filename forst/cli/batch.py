@@ -14,7 +14,7 @@ from typing import Annotated, NamedTuple, TypeVar
 import typer
 
 from forst.batch import find_files, process
-from forst.cli.messages import say, warn, with_progress
+from forst.cli.messages import first_of, say, warn, with_progress
 from forst.cli.overwriting import claim
 from forst.documents import PASSAGE_SUFFIXES
 from forst.errors import ForstError, ForstWarning
@@ -139,16 +139,11 @@ def _expand(
     if not taken:
         raise ForstError("{path}: this folder has no file of these kinds: {kinds}", path=path, kinds=kinds)
     if others:
-        left = (
-            translated("{first} and {more:,} more", first=others[0].name, more=len(others) - 1)
-            if others[1:]
-            else others[0].name
-        )
         warn(
             translated(
                 "{path}: left out {left}, as only these kinds are read: {kinds}",
                 path=path,
-                left=left,
+                left=first_of([file.name for file in others]),
                 kinds=kinds,
             )
         )

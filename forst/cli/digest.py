@@ -144,7 +144,7 @@ def _exchanges(
             caution("no question by a member was found, so the digest is empty")
     if is_merged and not all(each.date for each in exchanges):
         caution("it gives no date, so its exchanges come last")
-    for side in [side for each in exchanges for side in (each.question, *each.answers) if not side.summary]:
+    for side in [side for each in exchanges for side in each.sides if not side.summary]:
         caution(
             "{speaker}: no summary could be made of the passage that starts 「{words}」",
             speaker=side.speaker,

@@ -65,8 +65,9 @@ def _dialogsum(filled: Path, gold: Path, bertscore_model: str | None, as_json: b
     from forst.kads.scores import score_dialogues
     from forst.scoring.intervals import bootstrap
 
-    references = parse_dialogues(read_text(gold), gold)
-    summaries = parse_summaries(read_text(filled), name_of(filled), read_text(gold))
+    dialogues = read_text(gold)
+    references = parse_dialogues(dialogues, gold)
+    summaries = parse_summaries(read_text(filled), name_of(filled), dialogues)
     scores = {
         name: bootstrap(each)
         for name, each in score_dialogues(summaries, references, bertscore_model).items()

@@ -1,7 +1,7 @@
 """What commands tell the user on standard error."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from forst.language import translated
@@ -14,6 +14,13 @@ def say(message: object, end: str = "\n") -> None:
     line = " ".join(part.strip() for part in str(message).splitlines())
     shown = "".join(c if c.isprintable() or c == "　" else ascii(c)[1:-1] for c in line)
     print(f"forst: {shown}", end=end, file=sys.stderr, flush=True)
+
+
+def first_of(files: Sequence[object]) -> str:
+    """With how many more there are."""
+    if not files[1:]:
+        return str(files[0])
+    return translated("{first} and {more:,} more", first=files[0], more=len(files) - 1)
 
 
 def warn(message: object) -> None:

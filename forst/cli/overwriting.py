@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from forst.cli.messages import say
+from forst.cli.messages import first_of, say
 from forst.errors import ForstError
 from forst.files import is_stream
 from forst.language import translated
@@ -21,11 +21,7 @@ def claim(outputs: Iterable[Path | None], overwrite: bool, *, may_ask: bool = Tr
     existing = [] if overwrite else [path for path in outputs if path and _is_a_file(path)]
     if not existing:
         return
-    files = (
-        translated("{first} and {more:,} more", first=existing[0], more=len(existing) - 1)
-        if existing[1:]
-        else existing[0]
-    )
+    files = first_of(existing)
     if may_ask and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
         say(translated("{files}: already there. Replace? [y/N]", files=files), end=" ")
         if sys.stdin.readline().strip().lower() in ("y", "yes", "ｙ", "はい"):

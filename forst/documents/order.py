@@ -103,8 +103,8 @@ def _labels(run: list[Line], em: float) -> list[Line]:
     labels = run[:1]
     for line, is_close in zip(run[1:], are_close, strict=True):
         text = "".join(each.text for each in (*labels[-1], line[0]))
-        if is_one_cell or (is_close and text.count("（") > text[:-1].count("）")):
-            is_in_brackets = text.count("（") > text[:-1].count("）")
+        is_in_brackets = text.count("（") > text[:-1].count("）")
+        if is_one_cell or (is_close and is_in_brackets):
             labels[-1] = labels[-1] + ([] if is_in_brackets else [labels[-1][-1]._replace(text=" ")]) + line
         else:
             labels.append(line)

@@ -8,7 +8,7 @@ from forst.errors import import_extra
 
 Example = dict[str, list[int]]
 
-_NO_LABEL = -100  # the loss skips it
+NO_LABEL = -100  # the loss skips it
 _BATCHES_SORTED_TOGETHER = 32
 
 
@@ -34,7 +34,7 @@ def network_inputs(rows: Sequence[list[int]], tokenizer: Any, device: Any = "cpu
 
 def training_batch(examples: Sequence[Example], tokenizer: Any) -> dict[str, Any]:
     inputs = network_inputs([each["input_ids"] for each in examples], tokenizer)
-    return inputs | {"labels": _padded([each["labels"] for each in examples], _NO_LABEL)}
+    return inputs | {"labels": _padded([each["labels"] for each in examples], NO_LABEL)}
 
 
 def _padded(rows: Sequence[list[int]], filler: int) -> Any:

@@ -9,11 +9,12 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, BartConfig, BartForConditionalGeneration
 
+from forst.kads.batches import NO_LABEL
+
 # How far an input token lies from the one that was copied last: each span has a learned weight.
 _STEPS = (-32, -8, -2, -1, 0, 1, 2, 3, 5, 8, 16, 32, 64)
 _LONGEST_MATCH = 4  # tokens; a longer run says no more about where the decoder is
 _ROOM_SCALES = (2, 4, 8, 16, 32, 64, 128)  # characters
-_NO_LABEL = -100
 
 
 class CopyingConfig(BartConfig):
@@ -94,7 +95,7 @@ class CopyingNetwork(BartForConditionalGeneration):
             output.logits = (chances + 1e-12).log()
             return output
         own = chances.gather(-1, labels.clamp(min=0)[..., None])[..., 0]
-        return {"loss": -(own[labels != _NO_LABEL] + 1e-12).log().mean()}
+        return {"loss": -(own[labels != NO_LABEL] + 1e-12).log().mean()}
 
     def _room(self, source: Tensor, written: Tensor) -> Tensor:
         """How near each written token brings the summary to the limit, which is the input's second token."""

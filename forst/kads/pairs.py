@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from forst.errors import ForstError
+from forst.json_lines import json_lines
 
 
 class Pair(NamedTuple):
@@ -28,11 +29,11 @@ class _Dialogue(msgspec.Struct):
 def parse_dialogues(text: str, name: str | Path) -> list[Pair]:
     """Read JSON Lines whose objects have `dialogue`, and `summary` or `summary1` to `summary3`."""
     pairs = []
-    for number, record in _records(text, name):
+    for where, record in _records(text, name):
         given = (record.summary, record.summary1, record.summary2, record.summary3)
         summaries = tuple(summary for summary in given if summary and summary.strip())
         if not summaries or not record.dialogue.strip():
-            raise ForstError(f"{name}: line {number} has no `{'dialogue' if summaries else 'summary'}`")
+            raise ForstError(f"{where} has no `{'dialogue' if summaries else 'summary'}`")
         pairs.append(Pair(record.dialogue, summaries))
     if not pairs:
         raise ForstError(f"{name}: it is empty")
@@ -50,9 +51,9 @@ def parse_summaries(text: str, name: str | Path, gold: str) -> list[str]:
             else lines[: min(len(wanted), len(lines) - (not lines[-1]))]
         )
     named, summaries = {}, []
-    for number, record in _records(text, name):
+    for where, record in _records(text, name):
         if record.summary is None:
-            raise ForstError(f"{name}: line {number} has no `summary`")
+            raise ForstError(f"{where} has no `summary`")
         if record.fname is not None and record.fname in named:
             raise ForstError(f"{name}: {record.fname} occurs twice")
         named[record.fname] = record.summary
@@ -66,12 +67,7 @@ def parse_summaries(text: str, name: str | Path, gold: str) -> list[str]:
     return [named[each] for each in wanted]
 
 
-def _records(text: str, name: str | Path) -> Iterator[tuple[int, _Dialogue]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            if line.strip():
-                record = msgspec.json.decode(line, type=_Dialogue)
-                record.fname = record.id if record.fname is None else record.fname
-                yield number, record
-        except (msgspec.DecodeError, ValueError, RecursionError) as error:
-            raise ForstError(f"{name}: line {number} is not a DialogSum record: {error}") from error
+def _records(text: str, name: str | Path) -> Iterator[tuple[str, _Dialogue]]:
+    for where, record in json_lines(text, name, _Dialogue, "a DialogSum record"):
+        record.fname = record.id if record.fname is None else record.fname
+        yield where, record

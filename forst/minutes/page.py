@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from forst.discourse.asking import has_figure
 from forst.minutes.exchanges.exchange import Exchange, Side
-from forst.minutes.exchanges.outline_network import character_pairs, dice
+from forst.minutes.exchanges.likeness import character_pairs, dice
 
 Version = Callable[[int, int], Exchange[Side]]  # an exchange by its number, summarized at a limit
 
@@ -34,9 +34,7 @@ def fitted(count: int, version: Version, limit: int, space: int) -> list[Exchang
         _fill(page, fair, space, partial(_at, version, max(int(limit * share), 1)), usual)
     for share in _LONGER:
         for number in sorted(page, key=lambda number: -worths[number]):
-            room = (
-                space - length(list(page.values())) + max(len(side.summary) for side in _sides(page[number]))
-            )
+            room = space - length(list(page.values())) + max(len(side.summary) for side in page[number].sides)
             if room > limit:
                 _lengthen(page, number, version(number, min(int(limit * share), room)), usual[number], space)
     if length(list(page.values())) < _FULL * space:
@@ -48,16 +46,12 @@ def fitted(count: int, version: Version, limit: int, space: int) -> list[Exchang
 
 def length(page: Sequence[Exchange[Side]]) -> int:
     """The characters of the sections' names, the headings and the summaries."""
-    own = sum(len(each.topic) + sum(len(side.summary) for side in _sides(each)) for each in page)
+    own = sum(len(each.topic) + sum(len(side.summary) for side in each.sides) for each in page)
     return own + sum(map(len, {each.section for each in page}))
 
 
 def _at(version: Version, limit: int, number: int) -> Exchange[Side]:
     return version(number, limit)
-
-
-def _sides(exchange: Exchange[Side]) -> tuple[Side, ...]:
-    return exchange.question, *exchange.answers
 
 
 def _soundness(side: Side) -> float:
@@ -76,7 +70,7 @@ def _worths(exchanges: Sequence[Exchange[Side]]) -> list[float]:
         for each in exchanges
     ]
     worths = [
-        min(worth, 1.2) * (0.01 + min(map(_soundness, _sides(each)))) ** 1.3
+        min(worth, 1.2) * (0.01 + min(map(_soundness, each.sides))) ** 1.3
         for worth, each in zip(answered, exchanges, strict=True)
     ]
     for number, exchange in enumerate(exchanges):
@@ -109,7 +103,7 @@ def _fill(
         held = Counter(each.section for each in page.values())
         best = max(waiting, key=lambda number: worths[number] * _SAME_SECTION ** held[usual[number].section])
         waiting.remove(best)
-        sides = zip(_sides(exchange := version(best)), _sides(usual[best]), strict=True)
+        sides = zip((exchange := version(best)).sides, usual[best].sides, strict=True)
         is_sound = all(
             new.summary and (not page or _soundness(new) >= _STILL_SOUND * _soundness(old))
             for new, old in sides
@@ -122,10 +116,10 @@ def _lengthen(
     page: dict[int, Exchange[Side]], number: int, longer: Exchange[Side], usual: Exchange[Side], space: int
 ) -> None:
     """Take each longer summary that is still sound and fits, the answers' first."""
-    for place in reversed(range(len(_sides(longer)))):
-        sides, new = list(_sides(page[number])), _sides(longer)[place]
+    for place in reversed(range(len(longer.sides))):
+        sides, new = list(page[number].sides), longer.sides[place]
         if len(new.summary) > len(sides[place].summary) and _soundness(new) >= _STILL_SOUND * _soundness(
-            _sides(usual)[place]
+            usual.sides[place]
         ):
             sides[place] = new
             grown = replace(page[number], question=sides[0], answers=tuple(sides[1:]))

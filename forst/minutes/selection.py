@@ -34,7 +34,7 @@ class Selection:
         )
 
     def keeps(self, exchange: Exchange[Passage]) -> bool:
-        passages = (exchange.question, *exchange.answers, *exchange.other_replies)
+        passages = (*exchange.sides, *exchange.other_replies)
         texts = [exchange.topic, exchange.section, *(each.text for each in passages)]
         return self._is_by_a_member(exchange.question.speech) and self._mentions(texts)
 

@@ -7,7 +7,8 @@ ITEM = re.compile(
     r"|\d{1,2}[　 ](?![年月日時分人件名円万億％%割回台歳])"
 )
 _LONGEST_HEADING = 45  # characters
-_POLITE_END = re.compile(r"(?:ます|です|ました|でした|ません|ましょう|でしょう|ください|下さい)か?$")
+POLITE = "(?:ます|です|ました|でした|ません|ましょう|でしょう|ください|下さい)"
+_POLITE_END = re.compile(f"{POLITE}か?$")
 _OPEN_END = re.compile(r"(?:[、，,]|[^ぁ-ん][をにのがはとでも]|[にで][はも])$")
 # No sentence starts with these. 考え and 予定 are what a refusal hangs on: 実施する／考えはない.
 _MID_SENTENCE = re.compile(

@@ -9,6 +9,7 @@ import msgspec
 
 from forst.errors import ForstError
 from forst.files import name_of, read_text
+from forst.json_lines import json_lines
 from forst.kads.pairs import Pair, parse_dialogues
 from forst.minutes.reader import read_minutes
 from forst.minutes.speech import Speech
@@ -16,7 +17,6 @@ from forst.ntcir import answering, points
 from forst.ntcir.items import AnswerItem, DialogItem
 from forst.ntcir.sheet import Record, Sheet, Task, item_of, read_roles, read_sheet
 from forst.training.examples import read_examples
-from forst.training.turns import json_lines
 
 
 class _Line(msgspec.Struct):
@@ -45,7 +45,7 @@ def read_pairs(
 
 
 def _is_labelled(path: Path) -> bool:
-    _, first = next(json_lines(path, _Line, "a JSON object"), ("", _Line()))
+    _, first = next(json_lines(read_text(path), path, _Line, "a JSON object"), ("", _Line()))
     return path.suffix == ".jsonl" and bool(len(first.speeches) or len(first.ID))
 
 

@@ -56,7 +56,6 @@ def network_for(
         "relu": torch.relu,
         "squash": torch.tanh,
         "sigmoid": torch.sigmoid,
-        "softmax": partial(torch.softmax, dim=-1),
         "shift": _shift,
         "run_maxima": _run_maxima,
         "sums": _sums,

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from forst.errors import ForstError
 from forst.files import read_text
+from forst.json_lines import json_lines
 from forst.minutes.exchanges.exchange import Stance
 from forst.minutes.reader.labels import parse_label
 from forst.minutes.speech import Kind, Speech
-
-Record = TypeVar("Record")
 
 
 class LabelledSpeech(msgspec.Struct):
@@ -73,7 +71,9 @@ class Turn(msgspec.Struct):
 
 def read_turns(paths: Sequence[Path]) -> Iterator[tuple[str, Turn]]:
     """Each turn, after its place for messages."""
-    for where, turn in (each for path in paths for each in json_lines(path, Turn, "a labelled turn")):
+    for where, turn in (
+        each for path in paths for each in json_lines(read_text(path), path, Turn, "a labelled turn")
+    ):
         count = len(turn.sentences())
         sides = [side for label in turn.exchanges for side in (label.question, *label.answers)]
         if not all(
@@ -81,13 +81,3 @@ def read_turns(paths: Sequence[Path]) -> Iterator[tuple[str, Turn]]:
         ):
             raise ForstError(f"{where}: a label names no sentence, or a sentence outside the turn's {count}")
         yield where, turn
-
-
-def json_lines(path: Path, kind: type[Record], described: str) -> Iterator[tuple[str, Record]]:
-    """Each line's place, for messages, and its record."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        try:
-            if line.strip():
-                yield f"{path}: line {number}", msgspec.json.decode(line, type=kind)
-        except msgspec.DecodeError as error:
-            raise ForstError(f"{path}: line {number} is not {described}: {error}") from error

@@ -10,7 +10,7 @@ import msgspec
 
 from forst.errors import ForstError
 from forst.files import read_text
-from forst.training.turns import json_lines
+from forst.json_lines import json_lines
 
 Fault = Literal["untrue", "ill formed", "off the point"]
 _RANGE = re.compile(r"\{(\d+):(\d+)\}")
@@ -35,7 +35,9 @@ class Verdicts(NamedTuple):
 def read_verdicts(paths: Sequence[Path], minutes: Sequence[Path]) -> Iterator[Verdicts]:
     by_name = {path.name: path for path in minutes}
     text_of: Callable[[Path], str] = lru_cache(maxsize=1)(read_text)
-    for where, line in (each for path in paths for each in json_lines(path, _Line, "a line of verdicts")):
+    for where, line in (
+        each for path in paths for each in json_lines(read_text(path), path, _Line, "a line of verdicts")
+    ):
         if line.file not in by_name:
             raise ForstError(f"{where}: {line.file} is not among the minutes given with --corpus")
         passage = text_of(by_name[line.file])[line.start : line.end].replace("\\n", "\n")  # as JSON has it

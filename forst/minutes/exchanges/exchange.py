@@ -43,6 +43,11 @@ class Exchange(Generic[Said]):
     other_replies: tuple[Said, ...] = ()  # passages of the nearby replies that fit no question
     on_page: bool = True
 
+    @property
+    def sides(self) -> tuple[Said, ...]:
+        """The question and its answers."""
+        return self.question, *self.answers
+
     def with_sides(self, change: Callable[[Said], Other]) -> "Exchange[Other]":
         """With `change` made to the question, each answer and each other reply, in that order."""
         question, answers = change(self.question), tuple(map(change, self.answers))

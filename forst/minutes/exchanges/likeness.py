@@ -72,3 +72,16 @@ class Terms:
         running = np.concatenate([self._vectors[:1] * 0, self._vectors.cumsum(axis=0)])
         vectors = running[ends] - running[starts]
         return Profiles([*parts, vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 0.3)])
+
+
+def character_pairs(text: str) -> set[str]:
+    return {text[at : at + 2] for at in range(len(text) - 1)}
+
+
+def dice(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second) or 1)
+
+
+def heading_pairs(heading: str) -> set[str]:
+    """The right words in the wrong order are not a heading, so the ends count too."""
+    return character_pairs(f"^{heading}$")

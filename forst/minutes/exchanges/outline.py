@@ -11,6 +11,7 @@ import numpy as np
 from forst.layers import softmax
 from forst.minutes.exchanges.cues import cue
 from forst.minutes.exchanges.exchange import Exchange
+from forst.minutes.exchanges.likeness import dice, heading_pairs
 from forst.minutes.exchanges.model import Model
 from forst.minutes.exchanges.outline_features import Excerpt, excerpts
 from forst.minutes.exchanges.outline_network import (
@@ -18,8 +19,6 @@ from forst.minutes.exchanges.outline_network import (
     SECTION,
     Scores,
     batch_of,
-    character_pairs,
-    dice,
     pairs_of,
 )
 from forst.minutes.exchanges.passage import Passage
@@ -61,7 +60,7 @@ def _headings(excerpt: Excerpt, scores: Scores, model: Model) -> Iterator[str]:
     texts, logits = [*excerpt.phrases, *joined], np.append(scores.phrases[:, HEADING], of_pairs).round(3)
     if texts:
         best = (-logits).argsort(kind="stable")[:_FINALISTS]
-        letters = [character_pairs(f"^{texts[index]}$") for index in best]
+        letters = [heading_pairs(texts[index]) for index in best]
         merits = np.array([[dice(own, other) for other in letters] for own in letters]) @ softmax(
             logits[best]
         )
@@ -84,7 +83,7 @@ def _turns_away(exchange: Exchange[Passage], section: Sequence[Exchange[Passage]
         filter(None, (cue("next_subject", line.wording) for line in exchange.question.lines[:3])), None
     )
     words = _WORD_PART.findall(announced[1]) if announced else []
-    said = "".join(side.text for each in section for side in (each.question, *each.answers))
+    said = "".join(side.text for each in section for side in each.sides)
     return bool(words) and not any(word in said for word in words)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from forst.layers import Layers, Shapes, with_biases
 from forst.minutes.exchanges.features import Words, words_of
+from forst.minutes.exchanges.likeness import character_pairs
 from forst.minutes.exchanges.network import CONTEXT, word_shapes, words_in_context
 from forst.minutes.exchanges.nouns import LONGEST
 from forst.minutes.exchanges.outline_features import EARLIER_NUMBERS, TOKEN_NUMBERS, Excerpt
@@ -200,11 +201,3 @@ def pairs_of(excerpt: Excerpt, logits: Array, first: int) -> tuple[Pairs, list[s
             headings += [f"{phrases[left]}{joint}{phrases[right]}" for joint in JOINTS]
     table = np.array(rows, np.float32).reshape(-1, _PAIR_NUMBERS)
     return Pairs(table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2:]), headings
-
-
-def character_pairs(text: str) -> set[str]:
-    return {text[at : at + 2] for at in range(len(text) - 1)}
-
-
-def dice(first: set[str], second: set[str]) -> float:
-    return 2 * len(first & second) / (len(first) + len(second) or 1)

@@ -36,9 +36,9 @@ _SURE, _PART = 0.6, 0.35  # for a question's likeliest answer, and for another t
 _PASSED_OVER, _SURE_BESIDE = 0.5, 0.85  # that a question has an answer; and its neighbours' bar, if under it
 _POSSIBLE = 0.04  # under it, another question's answer could not hold this one's
 _ITS_OWN = 0.9  # that a question with no answer is one, and neither a remark nor part of a neighbour
+_PLAINLY_ASKED = 0.9  # the same, where nobody replies
 _MAY_PART, _APART = 0.1, 0.25  # that a second question opens; and by which their answers differ
 _READY_TO_PART = (1, 1, 0.2)  # weights on the tags, to cut wherever an answer may open
-_PLAINLY_ASKED = 0.9  # the same, where nobody replies
 _GAP = 3  # sentences that a question or an answer may pass over
 
 
@@ -61,11 +61,6 @@ class _Match(NamedTuple):
     unsure: bool
 
 
-class _Side(NamedTuple):
-    runs: list[Run]
-    tags: Array  # of each piece
-
-
 def pair(round_: Round, model: Model, *, vouched: bool = False) -> Pairing:
     """If it is `vouched` that each reply answers something, all go to their likeliest questions."""
     asked, replied = (
@@ -86,29 +81,21 @@ def pair(round_: Round, model: Model, *, vouched: bool = False) -> Pairing:
         states, _batch(pieces[0]), _batch(pieces[1]), cells(reading, chances, *pieces)[None]
     )
     tags = [_rounded(softmax(each[0])) for each in (aligned.question_tags, aligned.answer_tags)]
-    questions, answers = (
-        _Side(_runs(reading, *side[:2], own), own) for side, own in zip(pieces, tags, strict=True)
-    )
+    questions, answers = (_runs(reading, *side[:2], own) for side, own in zip(pieces, tags, strict=True))
     links = _rounded(sigmoid(aligned.links[-1][0]))
-    answers.runs[:] = [
-        run for run in answers.runs if not all(map(_is_formality, reading.lines[run.start : run.end]))
-    ]
+    answers = [run for run in answers if not all(map(_is_formality, reading.lines[run.start : run.end]))]
     finer = _runs(reading, *pieces[1][:2], tags[1] * _READY_TO_PART)
-    questions.runs[:] = [
-        part for run in questions.runs for part in _parted(run, pieces[0], tags[0], links, finer)
-    ]
-    answers.runs[:] = [
-        part for run in answers.runs for part in _parted(run, pieces[1], tags[1], links.T, questions.runs)
-    ]
-    if vouched and not answers.runs:
-        answers.runs.extend(_runs(reading, *pieces[1][:2], tags[1] * [0, 1, 1]))
-    if not questions.runs and (vouched or links.max() >= _LINKED):  # a remark that draws a reply
+    questions = [part for run in questions for part in _parted(run, pieces[0], tags[0], links, finer)]
+    answers = [part for run in answers for part in _parted(run, pieces[1], tags[1], links.T, questions)]
+    if vouched and not answers:
+        answers.extend(_runs(reading, *pieces[1][:2], tags[1] * [0, 1, 1]))
+    if not questions and (vouched or links.max() >= _LINKED):  # a remark that draws a reply
         piece = int(links.max(axis=1).argmax())
-        questions.runs.append(Run([piece], int(pieces[0].starts[piece]), int(pieces[0].ends[piece])))
-    table = _link_table(reading, questions.runs, answers.runs, pieces[1], links)
+        questions.append(Run([piece], int(pieces[0].starts[piece]), int(pieces[0].ends[piece])))
+    table = _link_table(reading, questions, answers, pieces[1], links)
     found = [
         Exchange("", _passage(reading, match.question), _answers(reading, match))
-        for match in _matches(reading, questions, answers.runs, table, 0 if vouched else _LINKED)
+        for match in _matches(reading, questions, tags[0], answers, table, 0 if vouched else _LINKED)
     ]
     others = _left_over(replied, found)
     for number, exchange in enumerate(found):
@@ -194,14 +181,19 @@ def least_sure_chances(table: Array) -> Array:
 
 
 def _matches(
-    reading: Reading, questions: _Side, answers: Sequence[Run], table: Array, least: float
+    reading: Reading,
+    questions: Sequence[Run],
+    piece_tags: Array,
+    answers: Sequence[Run],
+    table: Array,
+    least: float,
 ) -> list[_Match]:
     given = (table >= _SHARED) | ((table == table.max(axis=0, initial=0)) & (table >= least))
     matches: list[_Match] = []
     for question, chances, is_given, sure in zip(
-        questions.runs, table, given, least_sure_chances(table), strict=True
+        questions, table, given, least_sure_chances(table), strict=True
     ):
-        own, tags = is_given.nonzero()[0].tolist(), questions.tags[question.pieces]
+        own, tags = is_given.nonzero()[0].tolist(), piece_tags[question.pieces]
         if not own:
             if 1 - tags[:, OUTSIDE].min() < _ITS_OWN:
                 continue

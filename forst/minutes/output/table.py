@@ -60,11 +60,7 @@ def csv_text(exchanges: Sequence[Exchange[Side]]) -> str:
 
 
 def rows_of(exchanges: Sequence[Exchange[Side]]) -> Iterator[Sequence[Cell]]:
-    added = list(
-        dict.fromkeys(
-            name for each in exchanges for side in (each.question, *each.answers) for name, _ in side.remarks
-        )
-    )
+    added = list(dict.fromkeys(name for each in exchanges for side in each.sides for name, _ in side.remarks))
     yield *COLUMNS, *added
     for number, exchange in enumerate(exchanges, 1):
         for place, answer in enumerate(exchange.answers or [Side("", f"（{outline.UNANSWERED}）", "")]):
@@ -85,11 +81,12 @@ def rows_of(exchanges: Sequence[Exchange[Side]]) -> Iterator[Sequence[Cell]]:
                     if text.encode("cp932", "replace").decode("cp932") != text
                 },
             )
-            if len(note.packed()) > _CELL_UNITS:
+            if len(packed := note.packed()) > _CELL_UNITS:
                 note.exact = {name: text for name, text in note.exact.items() if len(text) < 1000}
+                packed = note.packed()
             remarks = dict((answer if exchange.answers else exchange.question).remarks)
             yield [
-                *map((cells | texts | {NOTE: note.packed()}).get, COLUMNS),
+                *map((cells | texts | {NOTE: packed}).get, COLUMNS),
                 *(_fitted(remarks.get(name, "")) for name in added),
             ]
 

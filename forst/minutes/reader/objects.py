@@ -16,7 +16,7 @@ def object_rows(document: Any) -> Rows:
     _check_reply(document)
     records = list(_records(document, {}, _DEPTH))
     names = list(dict.fromkeys(name for record in records for name in record))
-    if not header_columns(names):
+    if not (columns := header_columns(names)):
         if {"issueID", "speechID"} & set(names):
             raise ForstError(
                 "this is a list from the Diet's API, with no speeches; ask 'meeting' or 'speech' for them"
@@ -24,7 +24,7 @@ def object_rows(document: Any) -> Rows:
         if isinstance(document, list) and all(isinstance(row, list) for row in document):
             return [[_cell(each) for each in row] for row in document]
         raise ForstError("it holds no speeches: each record needs fields such as speaker and text")
-    rows, columns = [[_cell(record.get(name)) for name in names] for record in records], header_columns(names)
+    rows = [[_cell(record.get(name)) for name in names] for record in records]
     who = [columns[field] for field in ("speaker", "role") if field in columns]
     for row in rows:  # in a spreadsheet an empty cell means "the same", but not here
         row[who[0]] = row[who[0]] if any(row[column].strip() for column in who) else UNKNOWN

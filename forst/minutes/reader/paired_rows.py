@@ -11,9 +11,9 @@ _HEADER = ["speaker", "role", "text", "date", "title"]
 def unpaired(rows: Rows) -> Iterator[list[str]]:
     """Rows under any other header are left as they are."""
     columns: dict[str, int] = {}
+    known = column_names() | paired_column_names()
     for row in rows:
         names = [column_name(cell) for cell in row]
-        known = column_names() | paired_column_names()
         header = {field: at for field, own in known.items() for at, name in enumerate(names) if name in own}
         if "answer" in header and ("question" in header or "text" in header):
             columns = {"question": header.get("text", 0), "asker": header.get("speaker", -1)} | header

@@ -85,8 +85,9 @@ def guessed_columns(rows: Rows) -> Columns:
 def read_rows(rows: Rows) -> Transcript | None:
     """None where the rows are only lines of text."""
     rows = list(unpaired(rows))
-    columns = {} if any(map(header_columns, rows)) else guessed_columns(rows)
-    if not columns and not any(map(header_columns, rows)):
+    has_header = any(map(header_columns, rows))
+    columns = {} if has_header else guessed_columns(rows)
+    if not (has_header or columns):
         return None
     records = list(_records(rows, columns))
     if (

@@ -9,15 +9,12 @@ from typing import NamedTuple
 from forst.documents.pages import is_dated_head
 from forst.minutes.reader.conventions import aside_kind, directions
 from forst.minutes.reader.turns import Transcript, Turn
-from forst.text.wraps import ITEM, runs_on
-
-Span = tuple[int, int]
+from forst.text.sentences import Span
+from forst.text.wraps import ITEM, POLITE, runs_on
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _STOPS = ("。", "．", "｡", "？", "！", "?", "!")
-_POLITE = re.compile(
-    r"(?:ます|です|ました|でした|ません|ましょう|でしょう|ください|下さい)[かねよ]?(?:[。．｡？！?!.]|$)"
-)
+_POLITE = re.compile(f"{POLITE}[かねよ]?(?:[。．｡？！?!.]|$)")
 _UNFINISHED = re.compile(
     r"[ぁ-ん][」』]?[、，…‥―─.]+$|[^\W\d]」$|[はがをも][^、]{1,8}[いたるうだねよ]$|(?:が|けど|けれども?|ので|から|どうぞ|はい)$"
 )

@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from forst.minutes.exchanges.exchange import Exchange
+from forst.minutes.exchanges.likeness import dice, heading_pairs
 from forst.minutes.exchanges.outline_features import Excerpt, excerpts
 from forst.minutes.exchanges.outline_network import (
     HEADING,
@@ -18,8 +19,6 @@ from forst.minutes.exchanges.outline_network import (
     Network,
     Pairs,
     batch_of,
-    character_pairs,
-    dice,
     pairs_of,
 )
 from forst.minutes.exchanges.passage import Passage, wording
@@ -78,8 +77,7 @@ def lessons_of(exchanges: Sequence[Exchange[Passage]], vocabulary: Vocabulary) -
 
 
 def _merit(heading: str, label: str) -> float:
-    """The right words in the wrong order are not a heading, so the ends count too."""
-    return dice(character_pairs(f"^{heading}$"), character_pairs(f"^{label}$"))
+    return dice(heading_pairs(heading), heading_pairs(label))
 
 
 def fit_outline(
